@@ -1,0 +1,1 @@
+"""Readable solutions, one package a hole. Start with each package's `solution.py`."""

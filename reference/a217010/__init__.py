@@ -1,0 +1,6 @@
+"""OEIS A217010."""
+
+from .inputs import all_inputs, edge_inputs, random_input, tidy
+from .solution import solve
+
+__all__ = ["all_inputs", "edge_inputs", "random_input", "solve", "tidy"]

@@ -1,0 +1,147 @@
+"""The designed inputs of both holes. Each draws from a generator seeded with its own name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from random import Random
+
+from .board import NOTHING, OPEN, WALL, Board, Pose
+from .entries import LARGEST_NUMBER, LONGEST_SIDE, MOST_NUMBERS, MOST_STEPS
+from .generate import random_board, with_tile
+from .layouts import EXAMPLE, HIGHEST, NETS, REAL_PUZZLE, WIDEST, Layout, all_layouts, lay_out
+from .notes import Move, Notes, write_notes
+from .walker import EdgeRule, first_pose, march, walk
+
+RuleForBoard = Callable[[Board], EdgeRule]
+Designs = Iterator[tuple[str, Notes]]
+
+OUTER_EDGES = 14  # of the 24 edges of six squares, five joins take 10
+
+
+def designed_inputs(edge_rule: RuleForBoard) -> dict[str, str]:
+    """Named inputs, some of them steered by the hole's edge rule."""
+    designs = [
+        *tours(edge_rule),
+        *blocked_edges(edge_rule),
+        *awkward_starts(),
+        *awkward_numbers(),
+        *extremes(),
+    ]
+    return {name: write_notes(notes) for name, notes in designs}
+
+
+def tours(edge_rule: RuleForBoard) -> Designs:
+    """Every layout, and many sides, on paths that cross every outer edge."""
+    layouts = all_layouts()
+    plans = [(f"layout-{n:02}", layout, 3 + n % 3, 0.04) for n, layout in enumerate(layouts, 1)]
+    plans += [(f"side-1-net-{n:02}", net, 1, 0) for n, net in enumerate(NETS, 1)]
+    plans += [(f"side-2-net-{n:02}", NETS[n - 1], 2, 0) for n in (1, 7, 10, 11)]
+    plans += [(f"side-{side}", layouts[side], side, 0.1 / side) for side in (7, 10, 16, 31, 49)]
+    plans += [("widest", WIDEST, LONGEST_SIDE, 0.002), ("highest", HIGHEST, LONGEST_SIDE, 0.002)]
+    for name, layout, side, density in plans:
+        yield name, tour(Random(name), layout, side, density, edge_rule)
+
+
+def tour(rng: Random, layout: Layout, side: int, density: float, edge_rule: RuleForBoard) -> Notes:
+    """A random walk that ends once it has left the board by each outer edge."""
+    board = random_board(rng, layout, side, density)
+    cross_edge = edge_rule(board)
+    pose = first_pose(board)
+    crossed: set[tuple[int, int, int]] = set()
+    path: list[Move] = []
+    for _ in range(MOST_STEPS // LARGEST_NUMBER):
+        steps = rng.randint(1, min(4 * side + 1, LARGEST_NUMBER))
+        poses = [pose, *march(board, pose, steps, cross_edge)]
+        crossed |= {(r // side, c // side, facing) for (r, c, facing), _ in crossings(board, poses)}
+        turn = rng.choice("LR")
+        path += [steps, turn]
+        if len(crossed) == OUTER_EDGES:
+            break
+        pose = poses[-1].turned(1 if turn == "R" else -1)
+    return Notes(board, path[:-1])
+
+
+def crossings(board: Board, poses: Iterable[Pose]) -> Iterator[tuple[Pose, Pose]]:
+    """The poses just before and just after each step off the board, in a straight march."""
+    return ((a, b) for a, b in pairwise(poses) if board[a.ahead()] == NOTHING)
+
+
+def blocked_edges(edge_rule: RuleForBoard) -> Designs:
+    """A wall just past an edge, met in each facing. The walk ends there, or turns and goes on."""
+    to_the_middle: list[Move] = [1, "R", 1, "L", 1, "R", 1, "L"]
+    turns: dict[str, list[Move]] = {
+        "right": [],
+        "down": [0, "R"],
+        "left": [0, "R", 0, "R"],
+        "up": [0, "L"],
+    }
+    endings: list[tuple[str, Layout, list[Move]]] = [
+        ("stop", EXAMPLE, []),
+        ("go-on", REAL_PUZZLE, ["L", 1, "L", 2]),
+    ]
+    for ending, layout, rest in endings:
+        board = lay_out(layout, 5)
+        cross_edge = edge_rule(board)
+        for facing, turn in turns.items():
+            *_, pose = walk(Notes(board, to_the_middle + turn), cross_edge)
+            _, beyond = next(crossings(board, march(board, pose, 20, cross_edge)))
+            path = [*to_the_middle, *turn, 20, *rest]
+            yield f"blocked-{facing}-{ending}", Notes(with_tile(board, beyond, WALL), path)
+
+
+def awkward_starts() -> Designs:
+    """Walls on and around the tile where a walk would otherwise start."""
+    for name, layout in [("margin", WIDEST), ("indented", REAL_PUZZLE)]:
+        board = lay_out(layout, 3)
+        top, *below = board.rows
+        for walls, count in [("first-tile", 1), ("all-but-last-tile", top.count(OPEN) - 1)]:
+            walled = Board((top.replace(OPEN, WALL, count), *below))
+            yield f"wall-on-{walls}-{name}", Notes(walled, [0, "R", 1, "L", 1])
+    rng = Random("awkward-starts")
+    yield "boxed-in", Notes(random_board(rng, EXAMPLE, 2, 1), [3, "R", 3, "R", 3, "R", 3])
+    yield "side-1-with-wall", Notes(Board((".", ".#..", ".")), with_turns(rng, range(1, 9)))
+    yield "maze", Notes(random_board(rng, NETS[4], 6, 0.3), with_turns(rng, [3, 7] * 30))
+
+
+def awkward_numbers() -> Designs:
+    """Zeros, whole laps, long numbers and long spins, with no wall to hide a miscount."""
+    left: list[Move] = [1, "L"]
+    right: list[Move] = [1, "R"]
+    paths: dict[str, list[Move]] = {
+        "no-steps": [0],
+        "no-turns": [1],
+        "zeros": [0, "R", 0, "L", 0, "L", 0, "L", 2, "R", 0],
+        "whole-laps": [28, "R", 21, "L", 7, "R", 14],
+        "two-digits": [10, "R", 99, "L", 51, "R", 20],
+        "three-digits": [100, "R", 101, "L", 128, "R", 199],
+        "largest-number": [LARGEST_NUMBER],
+        "spin-left": [*left * 41, 2],
+        "spin-right": [*right * 41, 2],
+    }
+    for name, path in paths.items():
+        yield name, Notes(lay_out(EXAMPLE, 7), path)
+
+
+def extremes() -> Designs:
+    """The few costly inputs, at the top of each range."""
+    yield "last-column", Notes(lay_out(WIDEST, LONGEST_SIDE), [149, "R", 99, "L", 100])
+    yield "last-row", Notes(lay_out(HIGHEST, LONGEST_SIDE), [0, "R", 149, "L", 99, "R", 100])
+
+    rng = Random("most-numbers")
+    numbers = [rng.randint(0, 2) for _ in range(MOST_NUMBERS)]
+    yield "most-numbers", Notes(lay_out(NETS[9], 3), with_turns(rng, numbers))
+
+    rng = Random("most-steps")
+    numbers = [LARGEST_NUMBER] * (MOST_STEPS // LARGEST_NUMBER)
+    yield "most-steps", Notes(lay_out(NETS[6], 7), with_turns(rng, numbers))
+
+    rng = Random("real-size")
+    numbers = [rng.randint(1, 50) for _ in range(MOST_NUMBERS)]
+    yield "real-size", Notes(random_board(rng, REAL_PUZZLE, 50, 0.1), with_turns(rng, numbers))
+
+
+def with_turns(rng: Random, numbers: Iterable[int]) -> list[Move]:
+    """`numbers`, with a random turn between each two."""
+    path: list[Move] = []
+    for steps in numbers:
+        path += [steps, rng.choice("LR")]
+    return path[:-1]

@@ -1,0 +1,8 @@
+"""Monkey Map, on a flat board that wraps."""
+
+from ..monkey.entries import tidy
+from ..monkey.generate import random_input
+from .inputs import edge_inputs
+from .solution import solve
+
+__all__ = ["edge_inputs", "random_input", "solve", "tidy"]

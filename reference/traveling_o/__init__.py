@@ -1,0 +1,6 @@
+"""The Traveling O."""
+
+from .inputs import all_inputs, edge_inputs, random_input, tidy
+from .solution import solve
+
+__all__ = ["all_inputs", "edge_inputs", "random_input", "solve", "tidy"]
