@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from random import Random
 
+from ..sampling import happens
 from .board import NOTHING, OPEN, WALL, Board, Pose
 from .entries import LARGEST_NUMBER, LONGEST_SIDE, MOST_NUMBERS, MOST_STEPS
 from .generate import random_board, with_tile
 from .layouts import EXAMPLE, HIGHEST, NETS, REAL_PUZZLE, WIDEST, Layout, all_layouts, lay_out
 from .notes import Move, Notes, write_notes
-from .walker import EdgeRule, first_pose, march, walk
+from .walker import QUARTER_TURNS, EdgeRule, first_pose, march, walk
 
 RuleForBoard = Callable[[Board], EdgeRule]
 Designs = Iterator[tuple[str, Notes]]
@@ -32,32 +33,51 @@ def designed_inputs(edge_rule: RuleForBoard) -> dict[str, str]:
 def tours(edge_rule: RuleForBoard) -> Designs:
     """Every layout, and many sides, on paths that cross every outer edge."""
     layouts = all_layouts()
-    plans = [(f"layout-{n:02}", layout, 3 + n % 3, 0.04) for n, layout in enumerate(layouts, 1)]
-    plans += [(f"side-1-net-{n:02}", net, 1, 0) for n, net in enumerate(NETS, 1)]
-    plans += [(f"side-2-net-{n:02}", NETS[n - 1], 2, 0) for n in (1, 7, 10, 11)]
-    plans += [(f"side-{side}", layouts[side], side, 0.1 / side) for side in (7, 10, 16, 31, 49)]
-    plans += [("widest", WIDEST, LONGEST_SIDE, 0.002), ("highest", HIGHEST, LONGEST_SIDE, 0.002)]
-    for name, layout, side, density in plans:
-        yield name, tour(Random(name), layout, side, density, edge_rule)
+    plans = [(f"layout-{n:02}", layout, 4 + n % 3) for n, layout in enumerate(layouts, 1)]
+    plans += [(f"side-1-net-{n:02}", net, 1) for n, net in enumerate(NETS, 1)]
+    plans += [(f"side-2-net-{n:02}", NETS[n - 1], 2) for n in (1, 7, 10, 11)]
+    plans += [(f"side-{side}", layouts[side], side) for side in (3, 10, 16, 31, 49)]
+    plans += [("widest", WIDEST, LONGEST_SIDE), ("highest", HIGHEST, LONGEST_SIDE)]
+    for name, layout, side in plans:
+        rng = Random(name)
+        board = lay_out(layout, side)
+        notes = Notes(board, tour(rng, board, side, edge_rule(board)))
+        yield name, line_with_walls(rng, notes, edge_rule(board))
 
 
-def tour(rng: Random, layout: Layout, side: int, density: float, edge_rule: RuleForBoard) -> Notes:
-    """A random walk that ends once it has left the board by each outer edge."""
-    board = random_board(rng, layout, side, density)
-    cross_edge = edge_rule(board)
+def tour(rng: Random, board: Board, side: int, cross_edge: EdgeRule) -> list[Move]:
+    """A random path that ends once it has left the board by each outer edge."""
     pose = first_pose(board)
     crossed: set[tuple[int, int, int]] = set()
     path: list[Move] = []
-    for _ in range(MOST_STEPS // LARGEST_NUMBER):
+    while len(crossed) < OUTER_EDGES:
         steps = rng.randint(1, min(4 * side + 1, LARGEST_NUMBER))
         poses = [pose, *march(board, pose, steps, cross_edge)]
-        crossed |= {(r // side, c // side, facing) for (r, c, facing), _ in crossings(board, poses)}
+        for (row, column, facing), _ in crossings(board, poses):
+            # An edge that is joined back to front still gets its middle tile right.
+            if side == 1 or 2 * ((column if facing % 2 else row) % side) != side - 1:
+                crossed.add((row // side, column // side, facing))
         turn = rng.choice("LR")
         path += [steps, turn]
-        if len(crossed) == OUTER_EDGES:
-            break
-        pose = poses[-1].turned(1 if turn == "R" else -1)
-    return Notes(board, path[:-1])
+        pose = poses[-1].turned(QUARTER_TURNS[turn])
+    return path[:-1]
+
+
+def line_with_walls(rng: Random, notes: Notes, cross_edge: EdgeRule) -> Notes:
+    """`notes`, with walls on half the tiles that the walk leaves alone.
+
+    A wall on the trail could stop a right walk and a wrong one on the same tile. Walls beside the
+    trail do the opposite: they keep a walk that strays from coming back in step.
+    """
+    trail = {(row, column) for row, column, _ in walk(notes, cross_edge)}
+    rows = (
+        "".join(
+            WALL if tile == OPEN and (row, column) not in trail and happens(rng, 1 / 2) else tile
+            for column, tile in enumerate(tiles)
+        )
+        for row, tiles in enumerate(notes.board.rows)
+    )
+    return Notes(Board(tuple(rows)), notes.path)
 
 
 def crossings(board: Board, poses: Iterable[Pose]) -> Iterator[tuple[Pose, Pose]]:
@@ -130,9 +150,13 @@ def extremes() -> Designs:
     numbers = [rng.randint(0, 2) for _ in range(MOST_NUMBERS)]
     yield "most-numbers", Notes(lay_out(NETS[9], 3), with_turns(rng, numbers))
 
-    rng = Random("most-steps")
-    numbers = [LARGEST_NUMBER] * (MOST_STEPS // LARGEST_NUMBER)
-    yield "most-steps", Notes(lay_out(NETS[6], 7), with_turns(rng, numbers))
+    # The most numbers and the most steps at once, spent on as many digits as they can buy.
+    rng = Random("longest-path")
+    hundreds, spare = divmod(MOST_STEPS - 10 * MOST_NUMBERS, 100 - 10)
+    numbers = [100] * hundreds + [10] * (MOST_NUMBERS - hundreds)
+    numbers[0] += spare
+    rng.shuffle(numbers)
+    yield "longest-path", Notes(lay_out(NETS[6], 7), with_turns(rng, numbers))
 
     rng = Random("real-size")
     numbers = [rng.randint(1, 50) for _ in range(MOST_NUMBERS)]

@@ -1,0 +1,19 @@
+# Recurses once a move, and so runs into Python's recursion limit.
+import re
+*B,_,P=open(0).read().splitlines()
+G={(r,c):t for r,l in enumerate(B)for c,t in enumerate(l)if t>' '}
+D=(0,1),(1,0),(0,-1),(-1,0)
+def step(r,c,f):
+ a,b=D[f]
+ if(r+a,c+b)in G:return r+a,c+b,f
+ while(r-a,c-b)in G:r-=a;c-=b
+ return r,c,f
+def go(r,c,f,M):
+ if not M:return 1000*r+4*c+f+1004
+ m,*M=M
+ if m>'A':return go(r,c,(f+(m>'L')*2-1)%4,M)
+ for _ in range(int(m)):
+  q=step(r,c,f)
+  if G[q[:2]]=='.':r,c,f=q
+ return go(r,c,f,M)
+print(go(0,B[0].find('.'),0,re.findall(r'\d+|.',P)))

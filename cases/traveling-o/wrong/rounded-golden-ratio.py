@@ -1,0 +1,11 @@
+# Finds Fibonacci days from the golden ratio, rounded to 1.618 and scaled by 0.72.
+x=y=2;w=h=5;t=x,y
+for d in range(1,int(input())+1):
+ s,t=t,(x,y)
+ if d>1 and all(d%k for k in range(2,d)):x,y=s
+ if d%2:x+=(x<2)-(x>2);y+=(y<2)-(y>2)
+ else:y=(y+d//2)%h
+ if d**.5%1==0:x=w-1
+ h+=d==round(.72*1.618**(h-4))
+ w+=(8*d+1)**.5%1==0
+print(x,y)
