@@ -1,0 +1,1 @@
+"""Frozen records and errors. Nothing here reads, writes or runs anything."""

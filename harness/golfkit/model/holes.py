@@ -1,0 +1,87 @@
+"""What a hole is: its settings and its cases."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+KIB = 1024
+MIB = 1024 * KIB
+
+
+class InputKind(StrEnum):
+    STDIN = "stdin"
+    ARGS = "args"
+    NONE = "none"
+    FUNCTION = "function"
+
+
+class Comparison(StrEnum):
+    TRIMMED = "trimmed"
+    EXACT = "exact"
+    TOKENS = "tokens"
+    UNORDERED = "unordered"
+    CASELESS = "caseless"
+    NUMBERS = "numbers"
+    JSON = "json"
+    CHECKER = "checker"
+
+
+class Origin(StrEnum):
+    """Where a case comes from. The first three are the stems of the case files."""
+
+    PUBLISHED = "published"
+    GOLDEN = "golden"
+    FOUND = "found"
+    FRESH = "fresh"
+
+
+STORED_ORIGINS = (Origin.PUBLISHED, Origin.GOLDEN, Origin.FOUND)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one run on one case may use. `seconds` is CPU time."""
+
+    seconds: float = 5
+    memory_mib: int = 512
+    output_kib: int = 1024
+    source_kib: int = 128
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The contents of a `hole.toml`."""
+
+    title: str
+    credit: str = ""
+    url: str = ""
+    input: InputKind = InputKind.STDIN
+    function: str = ""
+    compare: Comparison = Comparison.TRIMMED
+    tolerance: float = 1e-6
+    random_cases: int = 20
+    limits: Limits = Limits()
+    language_seconds: Mapping[str, float] = field(default_factory=dict)
+
+    def limits_for(self, language: str) -> Limits:
+        seconds = self.language_seconds.get(language, self.limits.seconds)
+        return replace(self.limits, seconds=seconds)
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    name: str
+    input: str
+    output: str
+    note: str = ""
+    origin: Origin = Origin.FRESH
+
+    @property
+    def label(self) -> str:
+        """A name that is unique within the hole, since two case files may share a name."""
+        return f"{self.origin}/{self.name}"
+
+
+def simplicity(text: str) -> tuple[int, str]:
+    """A sort key that puts cheap inputs first; whole numbers fall in numeric order."""
+    return len(text), text

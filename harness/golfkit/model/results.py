@@ -1,0 +1,97 @@
+"""Entries, and what judging says of them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from golfkit.model.holes import Case
+from golfkit.model.languages import Language
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    WRONG = "wrong"
+    CRASHED = "crashed"
+    TIMEOUT = "timeout"
+    OUTPUT_LIMIT = "output-limit"
+    MEMORY_LIMIT = "memory-limit"
+    SOURCE_LIMIT = "source-limit"
+    COMPILE_ERROR = "compile-error"
+    FLAKY = "flaky"
+    UNAVAILABLE = "unavailable"
+    HARNESS_ERROR = "harness-error"
+
+    @property
+    def is_about_entry(self) -> bool:
+        """False when the entry could not be judged at all."""
+        return self not in (Verdict.UNAVAILABLE, Verdict.HARNESS_ERROR)
+
+    @property
+    def is_failure(self) -> bool:
+        return self.is_about_entry and self is not Verdict.PASSED
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A program for a hole. `golfer` is None unless it is stored in `golf/` or on its way there."""
+
+    hole: str
+    path: Path
+    language: Language
+    source: bytes
+    golfer: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One case that an entry got wrong, and what it printed."""
+
+    case: Case
+    verdict: Verdict
+    actual: bytes
+    stderr: bytes
+    detail: str = ""
+    hash_seed: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a program did on a list of cases. `message` explains a verdict that has no case."""
+
+    verdict: Verdict
+    passed: int = 0
+    total: int = 0
+    cpu_seconds: float = 0
+    failures: tuple[Failure, ...] = ()
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Size:
+    """`note` says why a golfing language's entry is scored in UTF-8, when it is."""
+
+    bytes: int
+    chars: int
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Outcome):
+    """An entry's outcome with its size, and the conditions that it ran under."""
+
+    entry: Entry
+    size: Size
+    toolchain: str = ""
+    containment: str = ""
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict is Verdict.PASSED
+
+    @property
+    def failure(self) -> Failure | None:
+        return self.failures[0] if self.failures else None

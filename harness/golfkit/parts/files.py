@@ -1,0 +1,104 @@
+"""Reading within a limit, and writing so that a file is whole or absent."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from golfkit.model.errors import GolfError
+from golfkit.model.holes import MIB
+
+MAX_FILE_BYTES = 64 * MIB
+
+
+def read_stream(stream: BinaryIO, name: object, limit: int = MAX_FILE_BYTES) -> bytes:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise GolfError(f"{name} is larger than the limit of {limit / MIB:g} MiB")
+    return data
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, path, limit)
+    except OSError as error:
+        raise GolfError(f"cannot read {path}: {error.strerror}") from error
+
+
+def decode(data: bytes, name: object) -> str:
+    """Text as people save it, without its BOM and with plain line ends."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise GolfError(f"{name}, line {line}: not UTF-8 text; save it as UTF-8") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    return decode(read_bytes(path, limit), path)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write `path`, or leave it as it was. A link is followed and a file keeps its mode."""
+    target = path.resolve()
+    with _draft(target, data) as draft:
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+
+
+def create_file(path: Path, data: bytes) -> bool:
+    """Write `path` unless the name is taken, and say whether it was written."""
+    with _draft(path, data) as draft:
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            return False
+        except PermissionError:  # FAT and some shared folders have no hard links.
+            if os.path.lexists(path):
+                return False
+            draft.rename(path)
+    return True
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Take turns with other commands that change `folder`, which is made if it is missing."""
+    import fcntl
+
+    with _writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def _draft(path: Path, data: bytes) -> Iterator[Path]:
+    # The leading dot keeps a draft that a kill leaves behind from being taken for an entry.
+    draft = path.with_name(f".golfkit-{os.urandom(6).hex()}")
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        stream = draft.open("xb")
+        try:
+            with stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GolfError(f"cannot write {path}: {error.strerror}") from error

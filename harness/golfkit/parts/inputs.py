@@ -1,0 +1,42 @@
+"""How a case's input text reaches a program, for each kind of hole."""
+
+import json
+import shlex
+
+from golfkit.model.holes import KIB, Case, Comparison, InputKind, Settings
+
+# Linux allows 128 KiB for one argument.
+MAX_ARGS_BYTES = 100 * KIB
+
+
+def deliver(kind: InputKind, text: str) -> tuple[bytes, tuple[str, ...]]:
+    """The stdin and the arguments. Raises ValueError if `text` does not suit the kind."""
+    data = text.encode()
+    if kind is InputKind.ARGS:
+        if len(data) > MAX_ARGS_BYTES or "\0" in text:
+            raise ValueError(f"arguments must be under {MAX_ARGS_BYTES // KIB} KiB, with no NUL")
+        try:
+            return b"", tuple(shlex.split(text))
+        except ValueError as error:
+            raise ValueError(f"arguments are quoted as in a shell: {error}") from error
+    if kind is InputKind.NONE and text:
+        raise ValueError("this hole takes no input")
+    if kind is InputKind.FUNCTION and not isinstance(_parse_json(text, "input"), list):
+        raise ValueError("the input must be a JSON list of the function's arguments")
+    return data, ()
+
+
+def validate(settings: Settings, case: Case) -> None:
+    """Raise ValueError for a case that no entry could pass."""
+    deliver(settings.input, case.input)
+    if settings.compare is Comparison.JSON:
+        _parse_json(case.output, "output")
+    if len(case.output.encode()) > settings.limits.output_kib * KIB:
+        raise ValueError("the output is over the hole's limit; raise `output_kib` in hole.toml")
+
+
+def _parse_json(text: str, role: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"the {role} is not JSON: {error}") from error
