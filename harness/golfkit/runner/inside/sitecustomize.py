@@ -1,0 +1,78 @@
+"""Python's warm start: start the interpreter once, and fork it for each case.
+
+Python imports this module while it starts. The first process never finishes that import: it
+serves the host. Each fork *returns* from it, so CPython itself goes on to read, run and finalise
+the entry, exactly as in a cold run. Running the entry with `exec` or `runpy` differs in dozens
+of ways that golfers use.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+# Slow to import, and with no state that forks could share; `random` must never be here.
+PRELOADABLE = (
+    *("re", "json", "math", "cmath", "itertools", "collections", "functools", "operator"),
+    *("string", "fractions", "decimal", "heapq", "bisect", "datetime", "zlib", "base64"),
+)
+PR_SET_DUMPABLE = 4
+
+
+def main() -> None:
+    cold_modules = set(sys.modules)
+    import _socket
+    import ctypes
+    import gc
+
+    import quick_exit
+    import wire
+
+    control = _socket.socket(fileno=int(os.environ.pop("GOLFKIT_CONTROL")))
+    prctl = ctypes.CDLL(None).prctl
+    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    cover_tracks(cold_modules)
+    preload()
+    quick_exit.install()
+    gc.freeze()  # Collections would otherwise copy every page that forks share.
+    control.sendall(wire.READY)
+    while True:
+        pipes, _, args = wire.receive(control)
+        pid = os.fork()
+        if not pid:
+            break
+        wire.report(control, pid, pipes)
+    control.close()
+    for stream, pipe in enumerate(pipes):
+        os.dup2(pipe, stream)
+        os.close(pipe)
+    prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)  # /dev/stdin needs it.
+    sys.argv += map(os.fsdecode, args)
+
+
+def cover_tracks(cold_modules: set[str]) -> None:
+    """Leave the path, the environment and the modules as a cold start has them."""
+    sys.path.remove(os.environ.pop("PYTHONPATH"))
+    for name in set(sys.modules) - cold_modules:
+        del sys.modules[name]
+    this_module = sys.modules.pop(__name__)
+    try:
+        __import__(__name__)  # The installation's own, which this one shadowed.
+    except ImportError:
+        sys.modules[__name__] = this_module
+
+
+def preload() -> None:
+    """Do once what every case would do: the entry's imports, and the compiler's own set-up."""
+    with open(sys.argv[0], "rb") as script:
+        source = script.read()
+    if b"import" in source:
+        words = bytes(byte if chr(byte).isalnum() else 32 for byte in source).split()
+        for name in PRELOADABLE:
+            if name.encode() in words:
+                __import__(name)
+    # Golfed code often draws a warning, and from 3.13 printing one imports several modules.
+    compile("0in[]", sys.argv[0], "exec")
+
+
+main()

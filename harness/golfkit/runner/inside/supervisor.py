@@ -1,0 +1,63 @@
+"""The first process in a sandbox: it confines itself, then starts one process per case.
+
+It never cleans up. When a case leaves a process or a file, the host ends the whole sandbox.
+"""
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import marshal
+import os
+import sys
+from _struct import pack, unpack
+
+import confine
+import wire
+
+
+def main() -> None:
+    control = _socket.socket(fileno=int(sys.argv[1]))
+    (length,) = unpack("i", control.recv(4, _socket.MSG_WAITALL))
+    plan = marshal.loads(control.recv(length, _socket.MSG_WAITALL))
+    write_files(plan["files"])
+    scratch = os.open(".", os.O_RDONLY)
+    control.sendmsg([b"S"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, pack("i", scratch))])
+    os.close(scratch)
+    confine.confine(**plan["confinement"])
+    for number in _signal.valid_signals() - {_signal.SIGKILL, _signal.SIGSTOP}:
+        _signal.signal(number, _signal.SIG_DFL)
+    if plan["warm"]:
+        os.execve(plan["command"][0], plan["command"], plan["environment"])
+    os.set_inheritable(control.fileno(), False)
+    serve(control, plan["command"], plan["environment"])
+
+
+def write_files(files: dict[str, bytes]) -> None:
+    """Everything is dated 1970, so that the host sees any change however soon it comes."""
+    os.umask(0o022)
+    for name, content in files.items():
+        with open(os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o555), "wb") as file:
+            file.write(content)
+    for name in (*files, "."):
+        os.utime(name, (0, 0))
+
+
+def serve(control: _socket.socket, command: list[bytes], environment: dict[bytes, bytes]) -> None:
+    _signal.pthread_sigmask(_signal.SIG_SETMASK, _signal.valid_signals())
+    control.sendall(wire.READY)
+    while True:
+        pipes, seed, args = wire.receive(control)
+        pid = os.posix_spawn(
+            command[0],
+            command + args,
+            {name: value.replace(b"{seed}", seed) for name, value in environment.items()},
+            file_actions=[
+                *((os.POSIX_SPAWN_DUP2, pipe, stream) for stream, pipe in enumerate(pipes)),
+                *((os.POSIX_SPAWN_CLOSE, pipe) for pipe in pipes),
+            ],
+            setsigmask=(),
+        )
+        wire.report(control, pid, pipes)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,104 @@
+"""The picklable values that cross the seam between judging and running."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from golfkit.model.holes import Limits
+from golfkit.model.languages import Language
+from golfkit.model.results import Verdict
+
+
+class SandboxMode(StrEnum):
+    AUTO = "auto"
+    REQUIRED = "required"
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class Containment:
+    """The layers in force, beyond the limits that always are. `landlock` is its ABI version."""
+
+    bubblewrap: str = ""
+    landlock: int = 0
+    seccomp: bool = False
+
+    def __str__(self) -> str:
+        return "+".join(name for name, present in vars(self).items() if present) or "limits"
+
+    @property
+    def gaps(self) -> str:
+        """What an entry can still reach, or nothing if it is contained."""
+        if self.bubblewrap or (self.landlock and self.seccomp):
+            return ""
+        if self.landlock:
+            return "the network and your files' permissions"
+        return "your files" if self.seccomp else "your files and the network"
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """A language as one machine runs it.
+
+    `view` lists paths as (path, is visible), parents first; the deepest rule wins.
+    `stamp` changes whenever the program's file does.
+    """
+
+    language: Language
+    program: str
+    prefix: str
+    version: str
+    stamp: str
+    codepage: str
+    view: tuple[tuple[str, bool], ...]
+    containment: Containment
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    stdin: bytes = b""
+    args: tuple[str, ...] = ()
+    hash_seed: int = 1
+
+
+@dataclass(frozen=True)
+class Job:
+    """One command to run on each input. `keeps_files` asks for the files that it made."""
+
+    toolchain: Toolchain
+    files: Mapping[str, bytes]
+    command: tuple[str, ...]
+    limits: Limits
+    inputs: tuple[Input, ...] = ()
+    function: str = ""
+    warm: bool = False
+    keeps_files: bool = False
+
+
+@dataclass(frozen=True)
+class Breach:
+    """A limit that a run went past. A `stalled` run was stopped by the wall clock."""
+
+    verdict: Verdict
+    detail: str
+    stalled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Execution:
+    """One run. `status` is negative for a signal, and is reliable only when not `warm`."""
+
+    stdout: bytes
+    stderr: bytes
+    status: int
+    cpu_seconds: float
+    breach: Breach | None = None
+    warm: bool = False
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The executions of a job's first inputs: at least one, and not always all."""
+
+    executions: tuple[Execution, ...]
+    files: Mapping[str, bytes] = field(default_factory=dict)
