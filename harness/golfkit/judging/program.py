@@ -1,0 +1,100 @@
+"""An entry made ready to run, and the marking of its single runs."""
+
+import re
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from golfkit.judging.dispatch import Dispatcher
+from golfkit.model.holes import KIB, Case, InputKind
+from golfkit.model.results import Entry, Failure, Outcome, Verdict
+from golfkit.parts.inputs import deliver
+from golfkit.runner.jobs import Execution, Input, Job, Toolchain
+from golfkit.runner.toolchains import compile_job
+from golfkit.store.hole import Hole
+
+Attempt = tuple[Case, int]  # A case and a hash seed.
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """How one run went."""
+
+    failure: Failure | None
+    cpu_seconds: float
+    warm: bool
+    stalled: bool
+
+
+class Program:
+    def __init__(
+        self, hole: Hole, entry: Entry, toolchain: Toolchain, dispatcher: Dispatcher
+    ) -> None:
+        self._hole = hole
+        self._language = language = entry.language
+        self._dispatcher = dispatcher
+        settings = hole.settings
+        self._job = Job(
+            toolchain,
+            files={language.entry_file: entry.source},
+            command=language.call if settings.input is InputKind.FUNCTION else language.run,
+            limits=settings.limits_for(language.name),
+            function=settings.function,
+        )
+        self._size = len(entry.source)
+        could_tell = language.cold_if and re.search(language.cold_if.encode(), entry.source)
+        self.can_start_warm = bool(language.warm_env) and not could_tell
+
+    @cached_property
+    def refusal(self) -> Outcome | None:
+        """Why no case can run, if so. The first look compiles the entry."""
+        limit = self._job.limits.source_kib
+        if self._size > limit * KIB:
+            return Outcome(Verdict.SOURCE_LIMIT, message=f"the source is over {limit:,} KiB")
+        if not self._job.command:
+            message = f"a function cannot be called in {self._language.title}"
+            return Outcome(Verdict.COMPILE_ERROR, message=message)
+        if not self._language.compile:
+            return None
+        batch = self._dispatcher.run_one(compile_job(self._job.toolchain, self._job.files))
+        (compiler,) = batch.executions
+        if compiler.breach:
+            return Outcome(Verdict.COMPILE_ERROR, message=f"the compiler {compiler.breach.detail}")
+        if compiler.status:
+            said = compiler.stderr or compiler.stdout[-4 * KIB :]
+            return Outcome(Verdict.COMPILE_ERROR, message=said.decode(errors="replace").strip())
+        self._job = replace(self._job, files=batch.files)
+        return None
+
+    def sweep(self, attempts: Sequence[Attempt], warm: bool) -> Generator[Mark, None, None]:
+        inputs = list(map(self._input, attempts))
+        with closing(self._dispatcher.sweep(replace(self._job, warm=warm), inputs)) as executions:
+            yield from map(self._mark, attempts, executions)
+
+    def run_alone(self, attempt: Attempt) -> Mark:
+        job = replace(self._job, inputs=(self._input(attempt),))
+        return self._mark(attempt, self._dispatcher.run_one(job, alone=True).executions[0])
+
+    def _input(self, attempt: Attempt) -> Input:
+        case, hash_seed = attempt
+        return Input(*deliver(self._hole.settings.input, case.input), hash_seed)
+
+    def _mark(self, attempt: Attempt, run: Execution) -> Mark:
+        case, hash_seed = attempt
+        failure = None
+        if run.breach or not self._hole.accepts(case, run.stdout):
+            verdict, detail = self._diagnose(run)
+            failure = Failure(case, verdict, run.stdout, run.stderr, detail, hash_seed)
+        return Mark(failure, run.cpu_seconds, run.warm, bool(run.breach and run.breach.stalled))
+
+    def _diagnose(self, run: Execution) -> tuple[Verdict, str]:
+        if run.breach:
+            return run.breach.verdict, run.breach.detail
+        if not run.status:
+            return Verdict.WRONG, ""
+        pattern = self._language.out_of_memory
+        if pattern and re.search(pattern.encode(), run.stderr):
+            return Verdict.MEMORY_LIMIT, "asked for more memory than it may have"
+        ending = f"exit status {run.status}" if run.status > 0 else f"signal {-run.status}"
+        return Verdict.CRASHED, f"ended with {ending}"

@@ -1,0 +1,1 @@
+"""A workspace on disk. This is the only code that knows where its files lie."""

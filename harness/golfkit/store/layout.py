@@ -1,0 +1,71 @@
+"""The paths of a workspace."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from golfkit.model.errors import GolfError
+from golfkit.model.holes import Origin
+
+
+@dataclass(frozen=True)
+class Layout:
+    root: Path
+    read_only: bool = False
+
+    @property
+    def all_cases(self) -> Path:
+        return self.root / "cases"
+
+    @property
+    def all_entries(self) -> Path:
+        return self.root / "golf"
+
+    @property
+    def all_references(self) -> Path:
+        return self.root / "reference"
+
+    @property
+    def languages(self) -> Path:
+        return self.root / "languages.toml"
+
+    @property
+    def is_workspace(self) -> bool:
+        return os.path.isdir(self.all_cases) and os.path.isdir(self.all_entries)
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """What entries must not see. The root alone would not do if it is a toolchain's too."""
+        parts = (self.all_cases, self.all_entries, self.all_references, self.root / ".git")
+        return tuple(map(str, (self.root, *parts)))
+
+    def cases(self, hole: str) -> Path:
+        return self.all_cases / hole
+
+    def settings(self, hole: str) -> Path:
+        return self.cases(hole) / "hole.toml"
+
+    def statement(self, hole: str) -> Path:
+        return self.cases(hole) / "README.md"
+
+    def case_file(self, hole: str, origin: Origin) -> Path:
+        return self.cases(hole) / f"{origin}.toml"
+
+    def wrong_programs(self, hole: str) -> Path:
+        return self.cases(hole) / "wrong"
+
+    def entries(self, hole: str) -> Path:
+        return self.all_entries / hole
+
+    def reference(self, hole: str) -> Path:
+        """The package if there is one, else where the single file is or would be."""
+        package = self.all_references / hole.replace("-", "_")
+        is_package = (package / "__init__.py").is_file()
+        return package if is_package else package.with_name(f"{package.name}.py")
+
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise GolfError(
+                "the bundled holes are read-only; make a workspace with `golf init DIR`, "
+                "and run this there"
+            )
