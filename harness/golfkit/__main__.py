@@ -1,0 +1,5 @@
+import sys
+
+from golfkit.cli import main
+
+sys.exit(main())

@@ -1,0 +1,60 @@
+"""Judging whole holes."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from golfkit.actions.ranking import rank
+from golfkit.judging.judge import Judge
+from golfkit.model.errors import HoleError
+from golfkit.model.results import Entry, Result
+from golfkit.model.standings import Board, Measure
+from golfkit.parts.sizes import measure
+from golfkit.store.hole import Hole
+
+
+def judge_each_hole(
+    judge: Judge, names: Iterable[str], programs: Callable[[Hole], list[Entry]]
+) -> Iterator[tuple[Hole, list[Result]] | HoleError]:
+    """A broken hole gives its error in place of results, and does not stop the others."""
+    work = []
+    for name in judge.workspace.select(names):
+        try:
+            hole = judge.workspace.hole(name)
+            work.append((hole, programs(hole)))
+        except HoleError as error:
+            yield error
+    for (hole, _), results in zip(work, judge.judge_holes(work), strict=True):
+        yield results if isinstance(results, HoleError) else (hole, results)
+
+
+def boards(
+    judge: Judge,
+    holes: Iterable[str] = (),
+    *,
+    by: Measure | str = Measure.BYTES,
+    languages: Collection[str] = (),
+) -> Iterator[Board | HoleError]:
+    """The leaderboard of each named hole, or of all, as it finishes."""
+    wanted = {judge.workspace.language(name).name for name in languages}
+
+    def entries(hole: Hole) -> list[Entry]:
+        return [entry for entry in hole.entries() if not wanted or entry.language.name in wanted]
+
+    for judged in judge_each_hole(judge, holes, entries):
+        if isinstance(judged, HoleError):
+            yield judged
+        else:
+            hole, results = judged
+            yield Board(hole.name, hole.settings.title, rank(results, by), Measure(by))
+
+
+def record(judge: Judge, hole: Hole, entries: Iterable[Entry]) -> Result | None:
+    """The shortest that passes, found without judging any that could not be."""
+    best = None
+    # No entry has fewer bytes than characters, in a code page or not.
+    for entry in sorted(entries, key=lambda entry: measure(entry.source).chars):
+        if best and measure(entry.source).chars >= best.size.bytes:
+            break
+        (result,) = judge.judge(hole, [entry])
+        if result.ok and (not best or result.size.bytes < best.size.bytes):
+            best = result
+    return best

@@ -1,0 +1,114 @@
+"""Making a failing input small, by feeding the hole's generator simpler draws."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, takewhile
+
+from golfkit.actions.fresh import Draw, draw, every_draw
+from golfkit.actions.tape import Overrun, Tape
+from golfkit.model.holes import simplicity
+from golfkit.store.reference import Reference
+
+# Candidates are tried this many at a time, since they then share a sandbox.
+BATCH = 48
+REDRAWS = 150
+
+FirstFailing = Callable[[Sequence[str]], int | None]
+
+
+class Shrinker:
+    """`first_failing` gives the index of the first input that the entry fails, if any."""
+
+    def __init__(self, reference: Reference, first_failing: FirstFailing, deadline: float) -> None:
+        self._reference = reference
+        self._first_failing = first_failing
+        self._deadline = deadline
+        self._tried: set[int] = set()
+
+    def shrink(self, failing: Draw) -> str:
+        self._best = failing
+        if self._reference.offers("all_inputs"):
+            # Failures on a finite hole are often scattered, so only a scan finds the first.
+            scan = takewhile(lambda d: d.text != failing.text, every_draw(self._reference))
+            self._improve(scan, in_order=True)
+        else:
+            passes = (self._resized, self._deleted, self._zeroed, self._lowered, self._redrawn)
+            while any(self._improve(candidates()) for candidates in passes):
+                pass
+        return self._best.text
+
+    def _improve(self, candidates: Iterable[Draw | None], in_order: bool = False) -> bool:
+        """Adopt the first batch's simplest failing candidate, and say whether there was one."""
+        in_time = takewhile(lambda _: time.monotonic() < self._deadline, candidates)
+        promising = (c for c in in_time if c and (in_order or self._is_promising(c)))
+        size = 8 * BATCH if in_order else BATCH
+        while batch := list(islice(promising, size)):
+            if not in_order:
+                batch.sort(key=_order)
+            index = self._first_failing([candidate.text for candidate in batch])
+            if index is not None:
+                self._tried -= {hash(candidate.text) for candidate in batch[index + 1 :]}
+                self._best = batch[index]
+                return True
+        return False
+
+    def _is_promising(self, candidate: Draw) -> bool:
+        key = hash(candidate.text)
+        if _order(candidate) >= _order(self._best) or key in self._tried:
+            return False
+        self._tried.add(key)
+        return candidate.text != self._best.text
+
+    def _replay(self, tape: Sequence[int], size: int | None = None) -> Draw | None:
+        with suppress(Overrun):
+            return draw(self._reference, Tape(replay=tape), size or self._best.size)
+        return None
+
+    def _resized(self) -> Iterator[Draw | None]:
+        return (self._replay(self._best.tape, size) for size in _lower(self._best.size) if size)
+
+    def _deleted(self) -> Iterator[Draw | None]:
+        tape = self._best.tape
+        return (self._replay(tape[:start] + tape[stop:]) for start, stop in _spans(len(tape)))
+
+    def _zeroed(self) -> Iterator[Draw | None]:
+        tape = self._best.tape
+        for start, stop in _spans(len(tape)):
+            if any(tape[start:stop]):
+                yield self._replay(tape[:start] + (0,) * (stop - start) + tape[stop:])
+
+    def _lowered(self) -> Iterator[Draw | None]:
+        tape = self._best.tape
+        for position, value in enumerate(tape):
+            for lower in _lower(value):
+                yield self._replay((*tape[:position], lower, *tape[position + 1 :]))
+
+    def _redrawn(self) -> Iterator[Draw | None]:
+        """Keep the tape's start and draw the rest anew, to get out of a dead end."""
+        best = self._best
+        for attempt in range(REDRAWS):
+            size = 1 + attempt * best.size // REDRAWS
+            other = draw(self._reference, Tape(f"{len(best.text)}/{attempt}"), size)
+            kept = attempt % 4
+            yield self._replay(best.tape[:kept] + other.tape[kept:], size)
+
+
+def _order(candidate: Draw) -> tuple[int, int, tuple[int, ...], tuple[int, str]]:
+    return len(candidate.text), len(candidate.tape), candidate.tape, simplicity(candidate.text)
+
+
+def _spans(length: int) -> Iterator[tuple[int, int]]:
+    """Halves, quarters and so on, then every short run."""
+    width = length // 2
+    while width > 4:
+        yield from ((start, min(start + width, length)) for start in range(0, length, width))
+        width //= 2
+    for width in (4, 3, 2, 1):
+        yield from ((start, start + width) for start in range(length - width + 1))
+
+
+def _lower(value: int) -> list[int]:
+    """0, 1, then ever nearer to `value`. A float's 53 bits get only the coarse steps."""
+    halvings = range(1, value.bit_length() if value < 1 << 32 else 3)
+    return sorted({0, 1, *(value - (value >> shift) for shift in halvings)} - {value}) * (value > 0)

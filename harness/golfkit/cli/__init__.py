@@ -1,0 +1,97 @@
+"""The `golf` command. Only the module of the command in use is imported."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+from golfkit import __version__
+from golfkit.cli.console import Console, Exit
+from golfkit.model.errors import GolfError
+
+COMMANDS = {
+    "holes": "list the holes",
+    "show": "print a hole's statement, or one case's input",
+    "judge": "judge any files, and store nothing",
+    "submit": "judge a file strictly, then add it to golf/",
+    "board": "judge every entry and print the leaderboards",
+    "fuzz": "hunt for inputs that entries fail",
+    "squeeze": "minify and pack a file, verified by the judge",
+    "post": "print an entry as a Code Golf Stack Exchange answer",
+    "solve": "run a hole's reference on one input",
+    "draw": "picture one input",
+    "bench": "time entries carefully, through pytest-benchmark",
+    "init": "make a workspace",
+    "new": "start a hole of your own",
+    "import": "make a hole from outside files",
+    "generate": "write the golden cases",
+    "check": "run the regression check",
+    "review": "judge the entries that a pull request adds",
+    "site": "write the leaderboard as a static web site",
+    "doctor": "list this machine's languages and containment",
+}
+EXAMPLES = """\
+examples:
+  golf holes
+  golf judge HOLE attempt.py
+  golf submit HOLE attempt.py --as NAME
+  golf board HOLE
+
+`golf COMMAND --help` has each command's options and examples."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if sys.platform == "win32":
+        sys.exit("golf: Windows is not supported; run golfkit in WSL (wsl --install)")
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0] not in COMMANDS:
+        _top_parser().parse_args(words[:1] or ["--help"])
+    # A trailing underscore lets a module be named after a keyword.
+    command = import_module(f"golfkit.cli.commands.{words[0].replace('import', 'import_')}")
+    parser = _parser(f"golf {words[0]}", command.__doc__)
+    command.configure(parser)
+    options = parser.parse_intermixed_args(words[1:])
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with Console() as console:
+        try:
+            return int(command.run(options, console))
+        except GolfError as error:
+            console.notice(str(error))
+        except KeyboardInterrupt:
+            return 128 + signal.SIGINT
+        except BrokenPipeError:
+            _discard_output()
+            return 128 + signal.SIGPIPE
+        except OSError as error:
+            _discard_output()
+            console.notice(f"{error.filename or 'input or output'}: {error.strerror or error}")
+    return Exit.COULD_NOT_RUN
+
+
+def _parser(name: str, help_text: str | None) -> argparse.ArgumentParser:
+    description, mark, examples = (help_text or "").partition("examples:")
+    return argparse.ArgumentParser(
+        name,
+        description=description,
+        epilog=mark + examples,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+
+
+def _top_parser() -> argparse.ArgumentParser:
+    listing = "".join(f"  {name:10}{summary}\n" for name, summary in COMMANDS.items())
+    parser = _parser("golf", f"A code-golf harness.\n\ncommands:\n{listing}{EXAMPLES}")
+    parser.usage = "golf COMMAND [OPTIONS]"
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="version", version=f"golfkit {__version__}")
+    return parser
+
+
+def _discard_output() -> None:
+    """Python flushes stdout as it exits, which would fail again."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

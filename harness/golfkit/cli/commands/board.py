@@ -1,0 +1,116 @@
+"""Judge every entry and print the leaderboards.
+
+examples:
+  golf board
+  golf board HOLE --lang python --by speed
+  golf board --format csv > board.csv
+  golf board --update README.md
+"""
+
+import unicodedata
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from golfkit.actions.boards import boards
+from golfkit.actions.ranking import totals
+from golfkit.cli.console import Console, Exit
+from golfkit.cli.options import add_format, add_holes, add_judging, open_judge
+from golfkit.model.errors import GolfError
+from golfkit.model.standings import Board, Measure
+from golfkit.parts.files import replace_file
+from golfkit.parts.marked import with_section
+from golfkit.reports import leaderboard
+from golfkit.reports.records import document, standing_record
+from golfkit.reports.tables import render
+from golfkit.reports.text import shell, short_path
+
+MAX_FULL_HOLES = 12
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_holes(parser)
+    add = parser.add_argument
+    add("--by", choices=list(map(str, Measure)), default="bytes", help="what to rank by")
+    add("--lang", action="append", default=[], help="rank only this language; may be repeated")
+    add("--golfer", action="append", default=[], help="show only this golfer; may be repeated")
+    add("--full", action="store_true", help=f"a table per hole, even for over {MAX_FULL_HOLES}")
+    add_format(parser, "markdown", "csv", "html", "latex")
+    add("--update", type=Path, metavar="FILE", help="rewrite the marked section with the records")
+    add(
+        "--check", action="store_true", help="with --update: write nothing, and fail if it is stale"
+    )
+    add_judging(parser, cluster=True)
+
+
+def run(options: Namespace, console: Console) -> Exit:
+    if options.update:
+        with_section(options.update, "")  # Missing marks should show before the long wait.
+        if options.by == Measure.SPEED or options.golfer:
+            raise GolfError("--update writes the size records, so drop --by speed and --golfer")
+    elif options.check:
+        raise GolfError("--check goes with --update FILE")
+    with open_judge(options, console) as judge:
+        judged = boards(judge, options.holes, by=options.by, languages=options.lang)
+        stream = _with_notices(console.without_broken_holes(judged), console)
+        if options.update:
+            return _update(list(stream), options, console)
+        is_brief = not (options.full or options.holes)
+        is_brief &= len(judge.workspace.hole_names()) > MAX_FULL_HOLES
+        _print(stream, is_brief, options, console)
+    return Exit.COULD_NOT_RUN if console.skipped_a_hole else Exit.OK
+
+
+def _with_notices(stream: Iterable[Board], console: Console) -> Iterator[Board]:
+    for board in stream:
+        for standing in board.standings:
+            if not standing.result.verdict.is_about_entry:
+                console.notice(standing.result.message)
+        yield board
+
+
+def _print(stream: Iterable[Board], is_brief: bool, options: Namespace, console: Console) -> None:
+    style, by = options.format, Measure(options.by)
+    golfers = {unicodedata.normalize("NFC", name) for name in options.golfer}
+    whole, shown = [], []
+    for board in stream:
+        rows = tuple(s for s in board.standings if not golfers or s.result.entry.golfer in golfers)
+        whole.append(board)
+        shown.append(replace(board, standings=rows))
+        if style not in ("json", "csv") and not is_brief:
+            console.print(render(leaderboard.hole_table(shown[-1]), style) + "\n")
+    for golfer in sorted(golfers - {s.result.entry.golfer for b in shown for s in b.standings}):
+        console.notice(f"{golfer} has no entry on this board")
+    standings = [total for total in totals(whole) if not golfers or total.golfer in golfers]
+    if style == "json":
+        records = (standing_record(s) for board in shown for s in board.standings)
+        console.print(document(records, golfers=[vars(total) for total in standings]))
+    elif style == "csv":
+        console.print(render(leaderboard.flat_table(shown), style))
+    else:
+        overview = leaderboard.summary_table if is_brief else leaderboard.language_table
+        console.print(render(overview(shown, by), style) + "\n")
+        console.print(render(leaderboard.totals_table(standings), style))
+        if is_brief:
+            console.notice("name holes, or pass --full, for their whole tables")
+        elif style == "table":
+            console.print(f"\n{leaderboard.LEGEND}")
+
+
+def _update(judged: list[Board], options: Namespace, console: Console) -> Exit:
+    verdicts = (standing.result.verdict for board in judged for standing in board.standings)
+    name = short_path(options.update)
+    if console.skipped_a_hole or not all(verdict.is_about_entry for verdict in verdicts):
+        raise GolfError(f"{name} is left as it was, because some entries could not be judged")
+    table = render(leaderboard.records_table(judged, Measure(options.by)), "markdown")
+    old, new = with_section(options.update, table)
+    if old == new:
+        console.print(f"{name} is up to date")
+    elif options.check:
+        console.print(f"{name} is stale; run {shell('golf', 'board', '--update', options.update)}")
+        return Exit.FAILED
+    else:
+        replace_file(options.update, new)
+        console.print(f"{name} is updated")
+    return Exit.OK

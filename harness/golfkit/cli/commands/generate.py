@@ -1,0 +1,49 @@
+"""Write each hole's golden cases from its reference.
+
+Nothing is written for a hole whose reference disagrees with a published value.
+
+examples:
+  golf generate
+  golf generate HOLE
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from golfkit.actions.generation import generate
+from golfkit.cli.console import Console, Exit
+from golfkit.cli.options import add_holes
+from golfkit.model.errors import HoleError
+from golfkit.reports.text import count, visible
+from golfkit.store.hole import Hole
+from golfkit.store.workspace import Workspace
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_holes(parser)
+
+
+def run(options: Namespace, console: Console) -> Exit:
+    workspace = Workspace(options.root)
+    worst = Exit.OK
+    for name in workspace.select(options.holes):
+        try:
+            hole = workspace.hole(name)
+            if options.holes or hole.reference.offers("solve"):
+                worst = max(worst, _generate(hole, console))
+            else:
+                console.print(f"{visible(name)}: skipped, as it has no reference")
+        except HoleError as error:
+            console.notice(str(error))
+            worst = Exit.COULD_NOT_RUN
+    return worst
+
+
+def _generate(hole: Hole, console: Console) -> Exit:
+    name, done = visible(hole.name), generate(hole)
+    if done.disagreements:
+        console.print(f"{name}: nothing written, as the reference disagrees with published values")
+        console.print("\n".join(f"  {visible(problem)}" for problem in done.disagreements))
+        return Exit.FAILED
+    state = "written" if done.changed else "unchanged"
+    console.print(f"{name}: {count(done.cases, 'golden case')}, {state}")
+    return Exit.OK

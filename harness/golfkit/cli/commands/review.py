@@ -1,0 +1,68 @@
+"""Judge the entries that DIR/golf adds or changes, as strictly as `submit` does.
+
+The cases, references and languages are the workspace's own, never DIR's, so DIR
+can be a checkout of a stranger's pull request. Nothing is stored.
+
+examples:
+  golf review pull-request --root base --sandbox required --format markdown
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from golfkit.actions.review import review
+from golfkit.actions.submission import FRESH_SECONDS, Submission
+from golfkit.cli.console import Console, Exit
+from golfkit.cli.options import (
+    MAX_SECONDS,
+    add_format,
+    add_judging,
+    add_root,
+    between,
+    exit_for,
+    open_judge,
+)
+from golfkit.reports.failure import describe
+from golfkit.reports.hunts import describe_hunt, hunt_fields
+from golfkit.reports.leaderboard import results_table
+from golfkit.reports.records import document, result_record
+from golfkit.reports.tables import render
+from golfkit.reports.text import code_block, visible
+from golfkit.store.workspace import Workspace
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("proposal", type=Path, metavar="DIR", help="a folder with a golf/ in it")
+    parser.add_argument(
+        "--seconds",
+        type=between(0.0, MAX_SECONDS),
+        default=FRESH_SECONDS,
+        help="time for fresh inputs, for each entry (default: %(default)s)",
+    )
+    add_root(parser)
+    add_format(parser, "markdown")
+    add_judging(parser)
+
+
+def run(options: Namespace, console: Console) -> Exit:
+    with open_judge(options, console) as judge:
+        found = list(review(judge, options.proposal, options.seconds))
+    refused = [visible(item) for item in found if isinstance(item, str)]
+    judged = [item for item in found if isinstance(item, Submission)]
+    results = [submission.result for submission in judged]
+    if options.format == "json":
+        records = (result_record(each.result) | hunt_fields(each.hunt) for each in judged)
+        console.print(document(records, refused=refused))
+    elif not found:
+        console.print("No new entries.")
+    else:
+        console.print(render(results_table(results, "New entries"), options.format))
+        failed = (_explain(judge.workspace, each) for each in judged if not each.result.ok)
+        for report in (*failed, *refused):
+            console.print(f"\n{code_block(report) if options.format == 'markdown' else report}")
+    return Exit.FAILED if refused else exit_for(results)
+
+
+def _explain(workspace: Workspace, judged: Submission) -> str:
+    hole = workspace.hole(judged.result.entry.hole)
+    return describe_hunt(hole, judged.hunt) if judged.hunt else describe(hole, judged.result)

@@ -1,0 +1,91 @@
+"""Judge a file strictly and, if it passes, add it to golf/ byte for byte.
+
+It runs cold, under many hash seeds, and on fresh inputs as well as stored ones.
+Nothing is ever overwritten.
+
+examples:
+  golf submit HOLE attempt.py --as ada
+  golf submit HOLE attempt.py --as ada --label regex
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from golfkit.actions.submission import FRESH_SECONDS, Submission, submit
+from golfkit.cli.console import Console, Exit
+from golfkit.cli.options import (
+    MAX_SECONDS,
+    add_file_language,
+    add_format,
+    add_hole,
+    add_judging,
+    between,
+    exit_for,
+    open_judge,
+    read_attempt,
+)
+from golfkit.reports.failure import describe
+from golfkit.reports.hunts import describe_hunt, hunt_fields
+from golfkit.reports.records import document, result_record
+from golfkit.reports.text import count, short_path, visible
+from golfkit.store.hole import Hole
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_hole(parser)
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="the program")
+    add("--as", dest="golfer", required=True, metavar="NAME", help="the golfer's name")
+    add("--label", default="", help="a word for the approach, to go in the file's name")
+    add(
+        "--seconds",
+        type=between(0.0, MAX_SECONDS),
+        default=FRESH_SECONDS,
+        help="time for fresh inputs (default: %(default)s)",
+    )
+    add("--seed", type=int, help="replay the fresh inputs of an earlier run")
+    add_file_language(parser)
+    add_format(parser)
+    add_judging(parser)
+
+
+def run(options: Namespace, console: Console) -> Exit:
+    with open_judge(options, console) as judge:
+        hole = judge.workspace.hole(options.hole)
+        entry = read_attempt(judge, hole, options.file, options)
+        strictness = {"seconds": options.seconds, "seed": options.seed}
+        done = submit(judge, hole, entry, options.golfer, label=options.label, **strictness)
+    if options.format == "json":
+        stored = str(done.result.entry.path) if done.result.ok else None
+        placing = {"stored": stored, "new": done.is_new, "rank": done.rank}
+        console.print(document([result_record(done.result) | hunt_fields(done.hunt) | placing]))
+    else:
+        console.print(_describe(hole, done, short_path(options.file)))
+    return exit_for([done.result])
+
+
+def _describe(hole: Hole, done: Submission, name: str) -> str:
+    result, hunt = done.result, done.hunt
+    if hunt and not hunt.result.ok:
+        verdict = "not stored: it passes the stored cases, but not fresh ones"
+        return f"{describe_hunt(hole, hunt)}\n{verdict}"
+    lines = [describe(hole, result, name)]
+    if not result.ok:
+        return f"{lines[0]}\nnot stored"
+    if hunt:
+        seed = "" if hunt.seed is None else f" (seed {hunt.seed})"
+        lines.append(f"  and {count(hunt.result.passed, 'fresh input')}{seed}")
+    lines.append(
+        f"{'stored' if done.is_new else 'already stored'} as {short_path(result.entry.path)}"
+    )
+    return "\n".join([*lines, f"rank {done.rank} on {visible(hole.name)}: {_distance(done)}"])
+
+
+def _distance(done: Submission) -> str:
+    if not done.record:
+        return "the first entry to pass"
+    gap = done.result.size.bytes - done.record.size.bytes
+    other = f"{visible(done.record.entry.name)} ({done.record.size.bytes})"
+    if gap > 0:
+        return f"{count(gap, 'byte')} behind the lead, {other}"
+    return f"in the lead, {count(-gap, 'byte')} ahead of {other}" if gap else f"level with {other}"

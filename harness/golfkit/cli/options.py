@@ -1,0 +1,126 @@
+"""The options that several commands share, and what they open."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from golfkit.cli.console import Console, Exit
+from golfkit.judging.judge import Judge
+from golfkit.model.errors import GolfError
+from golfkit.model.holes import Case, InputKind
+from golfkit.model.results import Entry, Result
+from golfkit.parts.files import decode, read_stream, read_text
+from golfkit.parts.tables import suggestion
+from golfkit.runner.jobs import SandboxMode
+from golfkit.store.hole import Hole
+from golfkit.store.workspace import Workspace
+
+Number = TypeVar("Number", int, float)
+
+MAX_JOBS = 4096
+MAX_SECONDS = 10**6
+
+
+def between(low: Number, high: Number) -> Callable[[str], Number]:
+    def number(text: str) -> Number:
+        value = type(low)(text)
+        if not low <= value <= high:
+            raise ArgumentTypeError(f"{text} is not from {low:g} to {high:g}")
+        return value
+
+    return number
+
+
+def add_root(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--root", metavar="DIR", help="the workspace (default: the nearest, else the bundled one)"
+    )
+
+
+def add_hole(parser: ArgumentParser) -> None:
+    parser.add_argument("hole", metavar="HOLE", help="a name from `golf holes`")
+    add_root(parser)
+
+
+def add_holes(parser: ArgumentParser) -> None:
+    parser.add_argument("holes", nargs="*", default=[], metavar="HOLE", help="default: every hole")
+    add_root(parser)
+
+
+def add_format(parser: ArgumentParser, *more: str) -> None:
+    choices = ("table", "json", *more)
+    parser.add_argument("--format", choices=choices, default="table", help="how to print results")
+
+
+def add_file_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", help="the language, when the file's extension does not name it")
+
+
+def add_judging(parser: ArgumentParser, cluster: bool = False) -> None:
+    group = parser.add_argument_group("running entries")
+    group.add_argument(
+        "--jobs", "-j", type=between(1, MAX_JOBS), metavar="N", help="runs at once (default: cores)"
+    )
+    group.add_argument("--no-cache", action="store_true", help="neither use nor store verdicts")
+    group.add_argument("--cold", action="store_true", help="start the interpreter for every case")
+    group.add_argument(
+        "--sandbox",
+        choices=list(map(str, SandboxMode)),
+        default="auto",
+        help="use what the machine has, refuse to run uncontained, or use none",
+    )
+    parser.set_defaults(cluster=None)
+    if cluster:
+        group.add_argument("--cluster", metavar="tcp://HOST:PORT", help="run on a Dask cluster")
+
+
+def open_hole(options: Namespace) -> Hole:
+    return Workspace(options.root).hole(options.hole)
+
+
+@contextmanager
+def open_judge(options: Namespace, console: Console) -> Iterator[Judge]:
+    judge = Judge(
+        Workspace(options.root),
+        jobs=options.jobs,
+        cold=options.cold,
+        cache=not options.no_cache,
+        sandbox=options.sandbox,
+        cluster=options.cluster,
+    )
+    with judge, console.showing(judge.progress):
+        yield judge
+
+
+def read_attempt(judge: Judge, hole: Hole, path: Path, options: Namespace) -> Entry:
+    return hole.attempt(path, judge.workspace.language(options.lang) if options.lang else None)
+
+
+def read_input(hole: Hole, path: Path | None) -> tuple[str, str]:
+    """A person's input from a file or stdin, and a name for where it came from."""
+    if path and str(path) != "-":
+        text, source = read_text(path), str(path)
+    elif hole.settings.input is InputKind.NONE:
+        text, source = "", "input"
+    else:
+        text, source = decode(read_stream(sys.stdin.buffer, "stdin"), "stdin"), "stdin"
+    return text + "\n" * (text[-1:] not in "\n"), source
+
+
+def find_case(hole: Hole, name: str) -> Case:
+    """By its name, or by `published/NAME` and the like."""
+    cases = hole.cases()
+    if case := next((case for case in cases if name in (case.label, case.name)), None):
+        return case
+    hint = suggestion(name, (case.label if "/" in name else case.name for case in cases))
+    raise GolfError(f"{hole.name} has no case named {name}{hint}")
+
+
+def exit_for(results: Iterable[Result]) -> Exit:
+    verdicts = {result.verdict for result in results}
+    if any(verdict.is_failure for verdict in verdicts):
+        return Exit.FAILED
+    return Exit.OK if all(verdict.is_about_entry for verdict in verdicts) else Exit.COULD_NOT_RUN

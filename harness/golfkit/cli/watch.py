@@ -1,0 +1,83 @@
+"""`golf judge --watch`: a report on every save."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+from golfkit.actions.boards import record
+from golfkit.cli.console import Console
+from golfkit.judging.judge import Judge
+from golfkit.model.errors import GolfError
+from golfkit.model.results import Entry, Result
+from golfkit.parts.extras import extra
+from golfkit.reports.failure import describe
+from golfkit.reports.text import count
+from golfkit.store.hole import Hole
+
+# Files are also compared this often, for folders where the system reports no changes.
+RECHECK_MILLISECONDS = 1000
+
+
+def watch(
+    judge: Judge,
+    hole: Hole,
+    entries: Sequence[Entry],
+    judge_fully: Callable[[list[Entry]], list[Result]],
+    console: Console,
+) -> NoReturn:
+    with extra("watch"):
+        import watchfiles
+    paths = {entry.path.resolve() for entry in entries}
+    last: dict[Path, Result] = {}
+
+    def report_if_changed(entry: Entry) -> None:
+        previous = last.get(entry.path)
+        if previous and previous.entry.source == entry.source:
+            return
+        result = last[entry.path] = (
+            _fail_again(judge, hole, entry, previous) or judge_fully([entry])[0]
+        )
+        console.print(f"[{time.strftime('%H:%M:%S')}] {describe(hole, result)}")
+        rivals = (other for other in hole.entries() if other.path.resolve() not in paths)
+        console.print(f"  {_gains(result, previous, record(judge, hole, rivals))}\n")
+
+    for entry in entries:
+        report_if_changed(entry)
+    console.notice("watching for saves; Ctrl-C stops")
+    # Folders are watched, not files, because many editors save by renaming a new file into place.
+    for _ in watchfiles.watch(
+        *{path.parent for path in paths},
+        watch_filter=lambda _, changed: Path(changed) in paths,
+        recursive=False,
+        step=20,
+        rust_timeout=RECHECK_MILLISECONDS,
+        yield_on_timeout=True,
+    ):
+        for entry in entries:
+            try:
+                report_if_changed(hole.attempt(entry.path, entry.language))
+            except GolfError as error:
+                console.notice(str(error))
+    raise KeyboardInterrupt
+
+
+def _fail_again(judge: Judge, hole: Hole, entry: Entry, previous: Result | None) -> Result | None:
+    """The last failing case is the likeliest to fail again, so it runs first."""
+    if not (previous and previous.failure):
+        return None
+    (result,) = judge.judge(hole, [entry], cases=[previous.failure.case])
+    return None if result.ok else replace(result, total=0)
+
+
+def _gains(result: Result, previous: Result | None, best: Result | None) -> str:
+    def against(other: Result, name: str) -> str:
+        gap = result.size.bytes - other.size.bytes
+        if not gap:
+            return f"level with {name}"
+        return f"{count(abs(gap), 'byte')} {'longer' if gap > 0 else 'shorter'} than {name}"
+
+    parts = [against(previous, "the last save")] if previous else []
+    parts.append(against(best, f"the record of {best.size.bytes}") if best else "no record yet")
+    return "; ".join(parts)

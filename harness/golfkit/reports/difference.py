@@ -1,0 +1,109 @@
+"""Where two outputs first differ, by the hole's own way of comparing them."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import zip_longest
+from os.path import commonprefix
+
+from golfkit.model.holes import Comparison, Settings
+from golfkit.parts.compare import tokens_match, trimmed_lines
+from golfkit.reports.text import as_text, visible
+
+Place = tuple[int, int]  # A line and a column, from 0.
+
+SHOWN_CHARS = 30
+
+
+@dataclass(frozen=True)
+class Difference:
+    description: str
+    in_expected: Place = (0, 0)
+    in_actual: Place = (0, 0)
+
+
+def first_difference(settings: Settings, expected: bytes, actual: bytes) -> Difference | None:
+    match settings.compare:
+        case Comparison.CHECKER:
+            return Difference("the hole's checker rejects it; `expected` is one right answer")
+        case Comparison.TOKENS | Comparison.NUMBERS:
+            return _by_token(settings, expected, actual)
+        case Comparison.UNORDERED:
+            return _by_missing_line(expected, actual)
+        case Comparison.JSON:
+            return _by_value(expected, actual)
+        case Comparison.EXACT:
+            return _by_character(as_text(expected), as_text(actual))
+    wanted, got = (as_text(b"\n".join(trimmed_lines(output))) for output in (expected, actual))
+    if settings.compare is Comparison.CASELESS:
+        return _by_character(wanted.lower(), got.lower())
+    return _by_character(wanted, got)
+
+
+def _by_character(wanted: str, got: str) -> Difference | None:
+    if wanted == got:
+        return None
+    same = commonprefix([wanted, got])  # noqa: RUF071 (these are not paths)
+    place = _place_after(same)
+
+    def next_in(text: str) -> str:
+        character = text[len(same) : len(same) + 1]
+        return {"": "the end", "\n": "a new line"}.get(character) or f"'{visible(character)}'"
+
+    description = f"{_name(place)}: expected {next_in(wanted)}, got {next_in(got)}"
+    return Difference(description, place, place)
+
+
+def _by_token(settings: Settings, expected: bytes, actual: bytes) -> Difference | None:
+    tokens = (re.finditer(rb"\S+|\Z", output) for output in (expected, actual))
+    for wanted, got in zip(*tokens, strict=False):
+        if not tokens_match(settings, wanted[0], got[0]):
+            here, there = (_place_after(as_text(t.string[: t.start()])) for t in (wanted, got))
+            shown = [
+                _quote(as_text(token[0])) if token[0] else "the end" for token in (wanted, got)
+            ]
+            return Difference(f"{_name(there)}: expected {shown[0]}, got {shown[1]}", here, there)
+    return None
+
+
+def _by_missing_line(expected: bytes, actual: bytes) -> Difference | None:
+    wanted, got = trimmed_lines(expected), trimmed_lines(actual)
+    for line in Counter(wanted) - Counter(got):
+        return Difference(f"a line is missing: {_quote(as_text(line))}", (wanted.index(line), 0))
+    for line in Counter(got) - Counter(wanted):
+        place = (got.index(line), 0)
+        return Difference(f"a line too many: {_quote(as_text(line))}", in_actual=place)
+    return None
+
+
+def _by_value(expected: bytes, actual: bytes) -> Difference | None:
+    try:
+        wanted, got = json.loads(expected), json.loads(actual)
+    except (ValueError, RecursionError):
+        return Difference("there is no JSON result")
+    if wanted == got:
+        return None
+    path, absent = "result", object()
+    while isinstance(wanted, list) and isinstance(got, list):
+        pairs = enumerate(zip_longest(wanted, got, fillvalue=absent))
+        index, (wanted, got) = next((i, pair) for i, pair in pairs if pair[0] != pair[1])
+        path += f"[{index}]"
+    shown = ["nothing" if value is absent else _cut(json.dumps(value)) for value in (wanted, got)]
+    return Difference(f"{path}: expected {shown[0]}, got {shown[1]}")
+
+
+def _place_after(text: str) -> Place:
+    return text.count("\n"), len(text.rpartition("\n")[2])
+
+
+def _name(place: Place) -> str:
+    return f"line {place[0] + 1}, column {place[1] + 1}"
+
+
+def _cut(text: str) -> str:
+    return visible(text[:SHOWN_CHARS]) + "..." * (len(text) > SHOWN_CHARS)
+
+
+def _quote(text: str) -> str:
+    return f"'{_cut(text)}'"

@@ -1,0 +1,126 @@
+"""What a golfer reads about one result."""
+
+from contextlib import suppress
+
+from golfkit.model.errors import HoleError
+from golfkit.model.holes import InputKind, Origin
+from golfkit.model.results import Failure, Result, Verdict
+from golfkit.parts.sizes import editor_costs
+from golfkit.reports.difference import Place, first_difference
+from golfkit.reports.text import as_text, count, indent, seconds, shell, short_path, visible
+from golfkit.store.hole import Hole
+
+MAX_LINES, MAX_INPUT_LINES, MAX_STDERR_LINES = 9, 16, 6
+MAX_COLUMNS = 64
+LABEL_WIDTH = 10
+MAX_FULL_REPORTS = 3
+ANSWERED = (Verdict.WRONG, Verdict.CRASHED, Verdict.FLAKY)
+
+
+def describe(hole: Hole, result: Result, name: str = "") -> str:
+    """A headline, then the failures and any advice."""
+    return "\n".join([headline(result, name), *map(indent, details(hole, result))])
+
+
+def headline(result: Result, name: str = "") -> str:
+    facts = [sized(result)]
+    if result.total:
+        facts.append(f"{result.passed:,} of {count(result.total, 'case')}")
+    if result.ok:
+        facts.append(f"{seconds(result.cpu_seconds)} s CPU")
+    return f"{name or short_path(result.entry.path)}: {result.verdict} ({', '.join(facts)})"
+
+
+def sized(result: Result) -> str:
+    size = result.size
+    characters = f", {count(size.chars, 'character')}" if size.chars != size.bytes else ""
+    return count(size.bytes, "byte") + characters
+
+
+def details(hole: Hole, result: Result) -> list[str]:
+    parts = [visible(result.message, keep="\n")] if result.message else []
+    parts += (explain(hole, failure) for failure in result.failures[:MAX_FULL_REPORTS])
+    parts += (f"case {_name(f)}: {f.verdict}" for f in result.failures[MAX_FULL_REPORTS:])
+    return parts + advice(result)
+
+
+def advice(result: Result) -> list[str]:
+    lines = [visible(result.size.note)] if result.size.note else []
+    if costs := editor_costs(result.entry.source):
+        causes = ", ".join(f"{cost} on {cause}" for cause, cost in costs.items())
+        lines.append(f"{count(sum(costs.values()), 'byte')} could be saved: {causes}")
+    return lines
+
+
+def explain(hole: Hole, failure: Failure) -> str:
+    case, expected = failure.case, failure.case.output.encode()
+    difference = first_difference(hole.settings, expected, failure.actual)
+    if failure.verdict not in ANSWERED and not failure.actual:
+        difference = None
+    given, is_cut = _window(case.input, (0, 0), MAX_INPUT_LINES)
+    wanted, _ = _window(case.output, difference.in_expected if difference else (0, 0))
+    got, _ = _window(as_text(failure.actual), difference.in_actual if difference else (0, 0))
+    stderr = as_text(failure.stderr).rstrip().split("\n")[-MAX_STDERR_LINES:]
+    rows = {
+        "note": [visible(case.note)] * bool(case.note),
+        "input": given * (hole.settings.input is not InputKind.NONE),
+        "expected": wanted,
+        "actual": got,
+        "differs": [difference.description] if difference else [],
+        "hash seed": [str(failure.hash_seed)] * (failure.verdict is Verdict.FLAKY),
+        "stderr": [visible(_ends(line), keep="\t") for line in stderr if line],
+        **_commands(hole, failure, is_cut),
+    }
+    body = [
+        f"{label * (not number):{LABEL_WIDTH}}{line}".rstrip()
+        for label, lines in rows.items()
+        for number, line in enumerate(lines)
+    ]
+    title = f"case {_name(failure)}: {failure.detail or 'wrong output'}"
+    return "\n".join([title, indent("\n".join(body))])
+
+
+def _name(failure: Failure) -> str:
+    return visible(failure.case.label)
+
+
+def _commands(hole: Hole, failure: Failure, is_cut: bool) -> dict[str, list[str]]:
+    case = failure.case
+    can_draw = False
+    with suppress(HoleError):  # A broken reference is reported by the commands that need it.
+        can_draw = hole.reference.offers("draw")
+    if case.origin is Origin.FRESH:
+        whole = "add --format json, and read failure.input"
+        draw = f"save the input in FILE, then: {shell('golf', 'draw', hole.name, 'FILE')}"
+    else:
+        whole = shell("golf", "show", hole.name, "--case", case.label)
+        draw = shell("golf", "draw", hole.name, "--case", case.label)
+    return {"all input": [whole] * is_cut, "picture": [draw] * can_draw}
+
+
+def _window(text: str, focus: Place, height: int = MAX_LINES) -> tuple[list[str], bool]:
+    """The part of `text` around `focus`, and whether anything was left out."""
+    if not text:
+        return ["(nothing)"], False
+    lines = text.removesuffix("\n").split("\n")
+    top = max(0, min(focus[0] - height // 2, len(lines) - height))
+    left = focus[1] - MAX_COLUMNS // 2 if focus[1] >= MAX_COLUMNS else 0
+    shown = [_strip(line, left) for line in lines[top : top + height]]
+    below = len(lines) - top - len(shown)
+    is_cut = bool(top or below) or any(len(line) > MAX_COLUMNS for line in lines[:height])
+    before = [f"({count(top, 'line')} before)"] * bool(top)
+    return [*before, *shown, *[f"({count(below, 'more line')})"] * bool(below)], is_cut
+
+
+def _strip(line: str, left: int) -> str:
+    if len(line) > left + MAX_COLUMNS:
+        body = visible(line[left : left + MAX_COLUMNS]) + "…"
+    else:
+        kept = line[left:].rstrip(" ")
+        body = visible(kept) + "·" * (len(line[left:]) - len(kept))
+    return "…" * bool(left and line) + body
+
+
+def _ends(line: str) -> str:
+    half = MAX_COLUMNS * 2
+    return line if len(line) <= 2 * half else f"{line[:half]}…{line[-half:]}"

@@ -1,0 +1,36 @@
+"""What fuzzing found."""
+
+from typing import Any
+
+from golfkit.actions.fuzzing import Hunt
+from golfkit.reports.failure import describe, details
+from golfkit.reports.text import count, indent, seconds, shell, short_path
+from golfkit.store.hole import Hole
+
+
+def describe_hunt(hole: Hole, hunt: Hunt) -> str:
+    result = hunt.result
+    name = short_path(result.entry.path)
+    if result.ok:
+        coverage = "exhaustive" if hunt.exhaustive else "sampled"
+        return f"{name}: passed ({coverage}: {count(result.passed, 'input')})"
+    if not result.failure:
+        return describe(hole, result)
+    story = f"input {result.passed + 1:,}, after {seconds(hunt.search_seconds)} s"
+    lines = [f"{name}: {result.verdict} on {story}"]
+    if (size := len(result.failure.case.input.encode())) < hunt.shrunk_from:
+        lines.append(f"  shrunk from {hunt.shrunk_from:,} to {count(size, 'byte')}")
+    lines += map(indent, details(hole, result))
+    how = ("--exhaustive",) if hunt.seed is None else ("--seed", hunt.seed)
+    lines.append(f"  replay: {shell('golf', 'fuzz', hole.name, name, *how)}")
+    return "\n".join(lines)
+
+
+def hunt_fields(hunt: Hunt | None) -> dict[str, Any]:
+    """The JSON keys that a hunt adds to its result."""
+    return {
+        "seed": hunt and hunt.seed,
+        "exhaustive": bool(hunt and hunt.exhaustive),
+        "search_seconds": hunt and round(hunt.search_seconds, 3),
+        "shrink_seconds": hunt and round(hunt.shrink_seconds, 3),
+    }

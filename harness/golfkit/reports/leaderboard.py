@@ -1,0 +1,105 @@
+"""The tables of a leaderboard."""
+
+from collections.abc import Iterable, Sequence
+
+from golfkit.actions.ranking import best_per_language, size
+from golfkit.model.results import Result
+from golfkit.model.standings import Board, Measure, Standing, Total
+from golfkit.reports.tables import Table
+from golfkit.reports.text import seconds
+
+LEGEND = "* no other entry beats this one on both size and speed"
+
+
+def hole_table(board: Board) -> Table:
+    def row(standing: Standing) -> list[object]:
+        result = standing.result
+        cpu = "*" * standing.unbeaten + seconds(result.cpu_seconds) if result.ok else None
+        facts = [*_who(result), size(result, board.by), standing.points, cpu, result.verdict]
+        return [standing.rank, *facts]
+
+    headers = ["rank", "golfer", "entry", "language", _unit(board.by), "points", "cpu s", "verdict"]
+    return Table(f"{board.hole}: {board.title}", headers, list(map(row, board.standings)))
+
+
+def flat_table(boards: Iterable[Board]) -> Table:
+    """Every standing in one table, as a spreadsheet wants it."""
+    headers = ["hole", "rank", "golfer", "entry", "language", "bytes", "chars"]
+    rows = [
+        [
+            *(board.hole, standing.rank, *_who(result), result.size.bytes, result.size.chars),
+            *(standing.points, seconds(result.cpu_seconds) if result.ok else None, result.verdict),
+        ]
+        for board in boards
+        for standing in board.standings
+        for result in [standing.result]
+    ]
+    return Table("", [*headers, "points", "cpu_seconds", "verdict"], rows)
+
+
+def language_table(boards: Sequence[Board], by: Measure) -> Table:
+    rows = [
+        [board.hole, *_who(best.result), _score(best.result, by)]
+        for board in boards
+        for best in best_per_language(board)
+    ]
+    headers = ["hole", "golfer", "entry", "language", "cpu s" if by is Measure.SPEED else _unit(by)]
+    return Table("Best per language", headers, rows)
+
+
+def summary_table(boards: Sequence[Board], by: Measure) -> Table:
+    def row(board: Board) -> list[object]:
+        counts = [board.hole, len(board.standings), len(board.ranked)]
+        if not board.ranked:
+            return [*counts, None, None, None]
+        best = board.ranked[0].result
+        return [*counts, _score(best, by), best.entry.golfer, best.entry.language.title]
+
+    record = "cpu s" if by is Measure.SPEED else _unit(by)
+    headers = ["hole", "entries", "passing", record, "golfer", "language"]
+    return Table("Records", headers, list(map(row, boards)))
+
+
+def totals_table(totals: Iterable[Total]) -> Table:
+    headers = ["rank", "golfer", "points", "holes", "gold", "silver", "bronze"]
+    return Table(
+        "Golfers", headers, [[t.rank, t.golfer, t.points, t.holes, *t.medals] for t in totals]
+    )
+
+
+def records_table(boards: Sequence[Board], by: Measure) -> Table:
+    """Best sizes by hole and language. It holds no times, so it is fit to commit."""
+    bests = [
+        {best.result.entry.language.title: size(best.result, by) for best in best_per_language(b)}
+        for b in boards
+    ]
+    languages = sorted({title for sizes in bests for title in sizes}, key=str.casefold)
+    rows = [
+        [
+            board.hole,
+            size(board.ranked[0].result, by) if board.ranked else None,
+            ", ".join(sorted({s.result.entry.golfer or "" for s in board.ranked if s.rank == 1})),
+            *map(sizes.get, languages),
+        ]
+        for board, sizes in zip(boards, bests, strict=True)
+    ]
+    return Table("", ["hole", _unit(by), "held by", *languages], rows)
+
+
+def results_table(results: Iterable[Result], title: str = "") -> Table:
+    rows = [
+        [r.entry.hole, *_who(r), r.size.bytes, f"{r.passed}/{r.total}", r.verdict] for r in results
+    ]
+    return Table(title, ["hole", "golfer", "entry", "language", "bytes", "cases", "verdict"], rows)
+
+
+def _who(result: Result) -> list[object]:
+    return [result.entry.golfer, result.entry.name, result.entry.language.title]
+
+
+def _unit(by: Measure) -> str:
+    return "chars" if by is Measure.CHARS else "bytes"
+
+
+def _score(result: Result, by: Measure) -> object:
+    return seconds(result.cpu_seconds) if by is Measure.SPEED else size(result, by)

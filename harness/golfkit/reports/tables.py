@@ -1,0 +1,83 @@
+"""One table, in any of the text formats."""
+
+import csv
+import html
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from golfkit.reports.text import escape_csv, escape_latex, escape_markdown, visible, width
+
+TERMINAL_COLUMNS = 80
+GAP = 2
+NARROWEST = 7
+NUMERIC = ("rank", "bytes", "chars", "points", "cpu s", "holes", "entries", "passing", "cases")
+
+
+@dataclass(frozen=True)
+class Table:
+    """None is an empty cell."""
+
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def cells(self, escape: Callable[[str], str]) -> list[list[str]]:
+        rows = (self.headers, *self.rows)
+        return [["" if cell is None else escape(str(cell)) for cell in row] for row in rows]
+
+
+def render(table: Table, style: str = "table") -> str:
+    if style == "csv":
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(table.cells(escape_csv))
+        return text.getvalue().removesuffix("\n")
+    escape, heading, layout = _STYLES[style]
+    title = heading.format(escape(table.title)) if table.title else ""
+    return title + _tabulate(table, table.cells(escape), layout)
+
+
+_STYLES: dict[str, tuple[Callable[[str], str], str, str]] = {
+    "table": (visible, "{}\n", "plain"),
+    "markdown": (escape_markdown, "### {}\n\n", "pipe"),
+    "html": (lambda text: html.escape(visible(text)), "<h3>{}</h3>\n", "unsafehtml"),
+    "latex": (escape_latex, "\\subsection*{{{}}}\n", "latex_raw"),
+}
+
+
+def _tabulate(table: Table, cells: list[list[str]], layout: str) -> str:
+    from tabulate import tabulate
+
+    headers, *rows = cells
+    if layout == "plain":  # As ordinary rows, the headers are spared tabulate's extra padding.
+        headers, rows = [], _fitted(cells)
+    align = [
+        "right" if header in NUMERIC or _is_numeric(table, column) else "left"
+        for column, header in enumerate(table.headers)
+    ]
+    # Left to parse numbers, tabulate would turn the golfer 007 into 7.
+    text = tabulate(rows, headers, layout, disable_numparse=True, colalign=align if rows else None)
+    return "\n".join(line.rstrip() for line in str(text).split("\n"))
+
+
+def _is_numeric(table: Table, column: int) -> bool:
+    return any(isinstance(row[column], int) for row in table.rows)
+
+
+def _fitted(cells: list[list[str]]) -> list[list[str]]:
+    """Narrow the widest columns until the table fits a terminal, and rule off the headers."""
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    while sum(widths) + GAP * (len(widths) - 1) > TERMINAL_COLUMNS and max(widths) > NARROWEST:
+        widths[widths.index(max(widths))] -= 1
+    headers, *rows = (list(map(_shortened, row, widths)) for row in cells)
+    return [headers, ["-" * columns for columns in widths], *rows]
+
+
+def _shortened(text: str, columns: int) -> str:
+    """Cut from the middle, since a file's name starts and ends with what matters most."""
+    kept = min(len(text), columns)
+    short = text
+    while width(short) > columns:
+        kept -= 1
+        short = f"{text[: (kept + 1) // 2]}…{text[len(text) - kept // 2 :]}"
+    return short
