@@ -1,0 +1,1 @@
+a,b,d,k,n,x,y=2;main(s){for(scanf("%d",&n);k=d++<n;a=s*s-d?x-d%2%~-x?:d:s++*1.414+3.5,b=d%2?y>2?y-1:2-!y:(y+d/2)%(k=log(d)*2.08+5.657))for(;++k<d;)d%k?:(x=a,y=b);printf("%d %d",a,b);}

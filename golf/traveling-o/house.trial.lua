@@ -1,0 +1,1 @@
+y=2 h=2 for d=1,io.read()do for k=2,d-1 do if d%k<1 then x,y=a,b end end h=h+d*9.35//1.617^h|0 a=d^.5%1==0 and((8*d)^.5+7)//2|0 or x and x-d%2%~-x or d b=d%2>0 and~-(y|3&6>>y)or(y+d//2)%h end print(a.." "..b)
