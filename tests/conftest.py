@@ -1,0 +1,36 @@
+import os
+import site
+import subprocess
+import sys
+import venv
+
+import pytest
+from support import REPOSITORY, Course
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache(tmp_path_factory):
+    """Keeps the tests' verdicts out of the developer's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def course(tmp_path):
+    """A workspace with the one hole `double`."""
+    return Course(tmp_path / "course").with_double()
+
+
+@pytest.fixture(scope="session")
+def wheel_bin(tmp_path_factory):
+    """The bin folder of a new environment with the wheel in it, and this one's other packages."""
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder]
+    subprocess.run([*build, REPOSITORY], check=True, capture_output=True)
+    venv.create(folder / "venv", symlinks=True)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", "install"]
+    subprocess.run([*pip, "--no-deps", *folder.glob("*.whl")], check=True, capture_output=True)
+    (packages,) = folder.glob("venv/lib/python*/site-packages")
+    (packages / "borrowed.pth").write_text(os.linesep.join(site.getsitepackages()))
+    return folder / "venv/bin"

@@ -1,0 +1,118 @@
+"""Small workspaces for tests, and the real command run on them."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from golfkit import Judge, Workspace
+from golfkit.model.holes import Case
+from golfkit.parts.casefile import format_case_file
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+GOLF = (sys.executable, "-m", "golfkit")
+
+RIGHT = "print(int(input())*2)"
+DOUBLE_REFERENCE = """
+    def solve(text):
+        return f"{2 * int(text)}\\n"
+
+    def random_input(rng, size):
+        return f"{rng.randint(1, 3 * size)}\\n"
+
+    def all_inputs():
+        return (f"{n}\\n" for n in range(1, 301))
+"""
+
+
+def lacking(what):
+    """Skip, except where the machine is meant to have everything."""
+    if os.environ.get("GOLFKIT_TEST_EVERYTHING"):
+        pytest.fail(f"this machine lacks {what}")
+    pytest.skip(f"this machine lacks {what}")
+
+
+def eventually(condition, seconds=60):
+    """Wait for something that must happen. The deadline only keeps a fault from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def processes_with(mark):
+    """The live processes whose command line holds `mark`."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            if mark.encode() in path.read_bytes():
+                found.append(int(path.parent.name))
+        except OSError:
+            continue
+    return found
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Course:
+    def __init__(self, root):
+        self.root = root
+        for name in ("cases", "golf"):
+            (root / name).mkdir(parents=True)
+
+    def with_double(self):
+        self.hole("double", {f"{n}\n": f"{2 * n}\n" for n in (1, 2, 30)}, reference=DOUBLE_REFERENCE)
+        return self
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def hole(self, name, cases, settings="", reference=None, title="A hole"):
+        self.write(f"cases/{name}/hole.toml", f"format = 1\ntitle = {json.dumps(title)}\n{settings}")
+        named = (Case(f"c{n}", *pair) for n, pair in enumerate(cases.items(), 1))
+        self.write(f"cases/{name}/published.toml", format_case_file(named))
+        if reference:
+            self.write(f"reference/{name}.py", dedent(reference))
+
+    def run(self, *words, stdin="", env=None, expect=None):
+        done = subprocess.run(
+            [*GOLF, *map(str, words)],
+            cwd=self.root,
+            input=stdin,
+            env=os.environ | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+        assert "golfkit/cli" not in done.stderr, f"a traceback:\n{done.stderr}"
+        assert expect in (None, done.returncode), done.stdout + done.stderr
+        return done
+
+    def start(self, *words, **options):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen([*GOLF, *map(str, words)], cwd=self.root, **pipes | options)
+
+    def results(self, *words, **options):
+        return json.loads(self.run(*words, "--format", "json", **options).stdout)["results"]
+
+    def judge(self, source, hole="double", extension="py", **options):
+        """One program's result, through the Python API."""
+        path = self.write(f"attempt.{extension}", source)
+        workspace = Workspace(self.root)
+        with Judge(workspace, **{"cache": False} | options) as judge:
+            found = workspace.hole(hole)
+            (result,) = judge.judge(found, [found.attempt(path)])
+        if result.verdict == "unavailable":
+            lacking(result.entry.language.title)
+        return result
