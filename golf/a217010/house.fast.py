@@ -1,0 +1,1 @@
+n=int(input())-1;r=round(n**.5);n-=r*r;s=(-1)**r;a=r-abs(n);w=r%2*3-3*s*n;m=3*a-w>>1;print([m*m+m-2*s*a,w*w-2*w+s*a][w>m]//2+1)

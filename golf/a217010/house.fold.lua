@@ -1,0 +1,1 @@
+z=io.read()for n=-200,300 do s=n//301 d=z+~(n*(n-~s)>>1-s)z=d>0 and(s~299|~n%2)*d%89701+z-d or z end print(z)

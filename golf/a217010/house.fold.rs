@@ -1,0 +1,1 @@
+fn main(){for l in std::io::stdin().lines(){let mut z:i32=l.unwrap().parse().unwrap();for n in-200..300{let d=0.max(z-1-n*n.max(2*n+2)/4);z+=d*(n>>9&45613^151|!n&1)%22953-d}print!("{z}")}}
