@@ -3,6 +3,7 @@
 from ..monkey.entries import tidy
 from ..monkey.generate import random_input
 from .inputs import edge_inputs
+from .picture import draw
 from .solution import solve
 
-__all__ = ["edge_inputs", "random_input", "solve", "tidy"]
+__all__ = ["draw", "edge_inputs", "random_input", "solve", "tidy"]

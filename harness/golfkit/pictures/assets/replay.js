@@ -1,0 +1,230 @@
+// Plays each .replay on the page. replay.py writes the data.
+"use strict";
+
+{
+  const LARGEST_FONT = 22;
+  const ZOOMED_FONT = 13;
+  const SMALLEST_FONT = 7; // Below this, a cell is a patch of colour with no text.
+  const BORDER = 6;
+  const SLOWEST_RATE = 3; // Frames a second. A long replay goes faster, to end in a minute.
+  const LONGEST_SECONDS = 60;
+  const FILL_AND_INK = {
+    plain: ["plain", "ink"],
+    faint: ["plain", "muted"],
+    solid: ["solid", "card"],
+    accent: ["accent", "accent-ink"],
+    label: ["label", "blue"],
+  };
+
+  // The cells of one frame, as indices into the picture's texts.
+  class Grid {
+    constructor(picture) {
+      this.picture = picture;
+      this.cells = new Uint32Array(picture.rows * picture.columns);
+      this.frame = -1;
+    }
+
+    seek(frame) {
+      if (frame < this.frame) {
+        this.cells.fill(0);
+        this.frame = -1;
+      }
+      while (this.frame < frame) {
+        const [changes] = this.picture.frames[++this.frame];
+        for (let i = 0; i < changes.length; i += 3) {
+          this.cells[changes[i] * this.picture.columns + changes[i + 1]] = changes[i + 2];
+        }
+      }
+    }
+
+    at(row, column) {
+      return this.cells[row * this.picture.columns + column];
+    }
+  }
+
+  class Painter {
+    constructor(canvas, grid) {
+      this.canvas = canvas;
+      this.grid = grid;
+      const { rows, columns, box: [wide, high, gap] } = grid.picture;
+      this.size = [columns * (wide + gap) - gap, rows * (high + gap) - gap];
+    }
+
+    // Sizes the canvas, reads the colours, and says whether the whole picture is small.
+    fit() {
+      const { canvas, size: [wide, high] } = this;
+      const style = getComputedStyle(canvas);
+      this.colour = (name) => style.getPropertyValue(`--${name}`);
+      this.family = style.getPropertyValue("--mono");
+      this.width = canvas.clientWidth;
+      const tallest = parseFloat(style.maxHeight);
+      this.font = Math.min(LARGEST_FONT, (this.width - 2 * BORDER) / wide, (tallest - 2 * BORDER) / high);
+      this.height = Math.min(tallest, high * Math.max(this.font, ZOOMED_FONT) + 2 * BORDER);
+      canvas.style.height = `${this.height}px`;
+      canvas.width = this.width * devicePixelRatio;
+      canvas.height = this.height * devicePixelRatio;
+      return this.font < ZOOMED_FONT - 2;
+    }
+
+    // Zoomed in, each of the first two marks is followed in a pane of its own.
+    paint(marks, zoomed) {
+      const pen = this.canvas.getContext("2d");
+      pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+      pen.clearRect(0, 0, this.width, this.height);
+      const centres = zoomed && marks.length ? marks.slice(0, 2) : [[0, 0]];
+      const pitch = (this.width + 2 * BORDER) / centres.length;
+      centres.forEach((centre, pane) => {
+        const width = pitch - 2 * BORDER;
+        pen.save();
+        pen.translate(pane * pitch, 0);
+        pen.beginPath();
+        pen.rect(0, 0, width, this.height);
+        pen.clip();
+        this.paintPane(pen, width, zoomed ? ZOOMED_FONT : this.font, centre, marks);
+        pen.restore();
+      });
+    }
+
+    paintPane(pen, width, font, centre, marks) {
+      const { rows, columns, box, texts, tones, links } = this.grid.picture;
+      const [wide, high, gap] = box.map((length) => length * font);
+      const left = offset(width, this.size[0] * font, (centre[1] + 0.5) * (wide + gap));
+      const top = offset(this.height, this.size[1] * font, (centre[0] + 0.5) * (high + gap));
+      const x = (column) => left + column * (wide + gap);
+      const y = (row) => top + row * (high + gap);
+      const legible = font >= SMALLEST_FONT;
+
+      pen.beginPath();
+      for (const [row, column, toRow, toColumn] of links) {
+        if (!this.grid.at(row, column) || !this.grid.at(toRow, toColumn)) continue;
+        pen.moveTo(x(column) + wide / 2, y(row) + high / 2);
+        pen.lineTo(x(toColumn) + wide / 2, y(toRow) + high / 2);
+      }
+      pen.strokeStyle = this.colour("edge");
+      pen.lineWidth = legible ? 2 : 0.75;
+      pen.stroke();
+
+      pen.font = `${font}px ${this.family}`;
+      pen.textAlign = "center";
+      const colours = Object.fromEntries(
+        Object.entries(FILL_AND_INK).map(([tone, names]) => [tone, names.map(this.colour)]),
+      );
+      const snap = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+      const seam = legible ? gap : 0;
+      // Tiny cells would only hide the lines between them.
+      for (let row = 0; row < rows && (legible || !links.length); row++) {
+        if (y(row + 1) < 0 || y(row) > this.height) continue;
+        for (let column = 0; column < columns; column++) {
+          const index = this.grid.at(row, column);
+          if (!index || x(column + 1) < 0 || x(column) > width) continue;
+          const [fill, ink] = colours[tones[index]];
+          const [x0, y0] = [snap(x(column)), snap(y(row))];
+          pen.fillStyle = fill;
+          pen.fillRect(x0, y0, snap(x(column + 1)) - snap(seam) - x0, snap(y(row + 1)) - snap(seam) - y0);
+          if (!legible) continue;
+          pen.fillStyle = ink;
+          pen.fillText(texts[index], x0 + wide / 2, y0 + high / 2 + font * 0.36);
+        }
+      }
+
+      pen.strokeStyle = this.colour("mark");
+      pen.lineWidth = 3;
+      const halo = legible ? 0 : 4;
+      for (const [row, column] of marks) {
+        pen.strokeRect(x(column) - halo, y(row) - halo, wide + 2 * halo, high + 2 * halo);
+      }
+    }
+  }
+
+  // Where a picture starts along one side of a pane: centred if it fits, else around the focus.
+  function offset(room, length, focus) {
+    if (length <= room - BORDER) return (room - length) / 2;
+    return Math.min(BORDER, Math.max(room - length - BORDER, room / 2 - focus));
+  }
+
+  function fact([label, value]) {
+    const pair = document.createElement("div");
+    pair.appendChild(document.createElement("dt")).textContent = label;
+    pair.appendChild(document.createElement("dd")).textContent = value;
+    return pair;
+  }
+
+  function start(figure) {
+    const find = (selector) => figure.querySelector(selector);
+    const picture = JSON.parse(find("script").textContent);
+    const [player, slider, play, zoom] = [".player", "[name=frame]", "[name=play]", "[name=zoom]"].map(find);
+    const grid = new Grid(picture);
+    const painter = new Painter(find("canvas"), grid);
+    const last = picture.frames.length - 1;
+    let animation = 0;
+
+    function show(frame) {
+      grid.seek(Math.max(0, Math.min(last, frame)));
+      const [, marks, facts] = picture.frames[grid.frame];
+      slider.value = grid.frame;
+      find(".counter").textContent = `${String(grid.frame).padStart(String(last).length)} / ${last}`;
+      find(".facts").replaceChildren(...facts.map(fact));
+      painter.paint(marks, zoom.checked && !zoom.parentElement.hidden);
+    }
+
+    function pause() {
+      cancelAnimationFrame(animation);
+      animation = 0;
+      play.textContent = "Play";
+      find(".facts").ariaLive = "polite";
+    }
+
+    function go(frame) {
+      pause();
+      show(frame);
+    }
+
+    function toggle() {
+      if (animation) return pause();
+      if (grid.frame === last) show(0);
+      const [first, began] = [grid.frame, performance.now()];
+      const rate = Math.max(SLOWEST_RATE, last / LONGEST_SECONDS);
+      const tick = (now) => {
+        const due = first + Math.floor(((now - began) / 1000) * rate);
+        if (due > grid.frame) show(due);
+        if (grid.frame === last) pause();
+        else animation = requestAnimationFrame(tick);
+      };
+      play.textContent = "Pause";
+      find(".facts").ariaLive = "off";
+      animation = requestAnimationFrame(tick);
+    }
+
+    function refit() {
+      zoom.parentElement.hidden = !painter.fit();
+      show(slider.valueAsNumber);
+    }
+
+    const keys = {
+      ArrowLeft: () => go(grid.frame - 1),
+      ArrowRight: () => go(grid.frame + 1),
+      Home: () => go(0),
+      End: () => go(last),
+      " ": toggle,
+    };
+    find("[name=back]").onclick = keys.ArrowLeft;
+    find("[name=step]").onclick = keys.ArrowRight;
+    play.onclick = toggle;
+    slider.oninput = () => go(slider.valueAsNumber);
+    zoom.onchange = () => show(grid.frame);
+    // Alone on its page, a replay takes the keys without being clicked first.
+    (figure.closest(".replay-page") ? document : player).addEventListener("keydown", (event) => {
+      const pressesControl = event.key === " " && event.target.matches("button, [name=zoom]");
+      if (!keys[event.key] || pressesControl || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      keys[event.key]();
+    });
+    addEventListener("resize", refit);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refit);
+    player.hidden = false;
+    pause();
+    refit();
+  }
+
+  document.querySelectorAll(".replay").forEach(start);
+}
