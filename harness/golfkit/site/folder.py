@@ -1,0 +1,88 @@
+"""The site's folder, in which nothing is replaced or removed unless a build wrote it.
+
+The manifest lists each file with a hash of its bytes. A file is listed before it is written, so
+that a build which is cut short still leaves nothing unaccounted for.
+"""
+
+import hashlib
+import os
+import re
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+from golfkit.model.errors import GolfError
+from golfkit.parts.files import read_bytes, read_text, replace_file
+
+MANIFEST = ".golfkit-site"
+# No part of a name can be "..", nor can the whole be absolute.
+RECORD = re.compile(r"^([0-9a-f]{64})  (\.nojekyll|(?:[\w~-]+/)*[\w~-]+\.\w+)$", re.M | re.A)
+
+
+class SiteFolder:
+    """Hold the folder's lock while using this."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._manifest = self._path(MANIFEST)
+        self._earlier: dict[str, set[str]] = defaultdict(set)
+        self._written: set[tuple[str, str]] = set()
+        if self._manifest.exists():
+            for digest, name in RECORD.findall(read_text(self._manifest)):
+                self._earlier[name].add(digest)
+
+    def require_free(self, name: str) -> None:
+        if self._path(name).exists() and not self._is_own(name):
+            raise GolfError(
+                f"{self.root / name} is not as `golf site` wrote it, so it is left alone; "
+                "move it away, or choose another folder"
+            )
+
+    def write(self, name: str, data: bytes) -> None:
+        path, digest = self._path(name), _digest(data)
+        if not path.is_file() or read_bytes(path) != data:
+            self.require_free(name)
+            with self._manifest.open("a", encoding="ascii") as manifest:
+                manifest.write(f"\n{digest}  {name}")
+            replace_file(path, data)
+        elif digest not in self._earlier.get(name, ()):
+            return  # The right bytes, but another's file.
+        self._written.add((name, digest))
+
+    def remove_stale(self) -> list[Path]:
+        """End the build. Returns the stale files that stay, because someone has changed them."""
+        records, changed = set(self._written), []
+        for name in sorted(self._earlier.keys() - {name for name, _ in self._written}):
+            if self._is_own(name):
+                self._remove(name)
+            elif os.path.lexists(self.root / name):
+                changed.append(self.root / name)
+                records |= {(name, digest) for digest in self._earlier[name]}
+        listing = "".join(f"{digest}  {name}\n" for name, digest in sorted(records))
+        replace_file(self._manifest, listing.encode())
+        return changed
+
+    def _remove(self, name: str) -> None:
+        (self.root / name).unlink()
+        with suppress(OSError):  # The folder holds something else.
+            for folder in Path(name).parents[:-1]:
+                (self.root / folder).rmdir()
+
+    def _is_own(self, name: str) -> bool:
+        path = self.root / name
+        if name not in self._earlier or self._link_in(name) or not os.path.isfile(path):
+            return False
+        return _digest(read_bytes(path)) in self._earlier[name]
+
+    def _path(self, name: str) -> Path:
+        if link := self._link_in(name):
+            raise GolfError(f"{link} is a link, which could lead out of the site; remove it")
+        return self.root / name
+
+    def _link_in(self, name: str) -> Path | None:
+        paths = (self.root / part for part in (Path(name), *Path(name).parents[:-1]))
+        return next(filter(os.path.islink, paths), None)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
