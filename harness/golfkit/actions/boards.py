@@ -9,6 +9,7 @@ from golfkit.model.results import Entry, Result
 from golfkit.model.standings import Board, Measure
 from golfkit.parts.sizes import measure
 from golfkit.store.hole import Hole
+from golfkit.store.workspace import Workspace
 
 
 def judge_each_hole(
@@ -26,6 +27,12 @@ def judge_each_hole(
         yield results if isinstance(results, HoleError) else (hole, results)
 
 
+def entries_in(workspace: Workspace, languages: Collection[str]) -> Callable[[Hole], list[Entry]]:
+    """Picks a hole's entries in these languages, or all of them if none is named."""
+    wanted = {workspace.language(name).name for name in languages}
+    return lambda hole: [e for e in hole.entries() if not wanted or e.language.name in wanted]
+
+
 def boards(
     judge: Judge,
     holes: Iterable[str] = (),
@@ -34,12 +41,7 @@ def boards(
     languages: Collection[str] = (),
 ) -> Iterator[Board | HoleError]:
     """The leaderboard of each named hole, or of all, as it finishes."""
-    wanted = {judge.workspace.language(name).name for name in languages}
-
-    def entries(hole: Hole) -> list[Entry]:
-        return [entry for entry in hole.entries() if not wanted or entry.language.name in wanted]
-
-    for judged in judge_each_hole(judge, holes, entries):
+    for judged in judge_each_hole(judge, holes, entries_in(judge.workspace, languages)):
         if isinstance(judged, HoleError):
             yield judged
         else:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import python_minifier
-from zopfli import ZOPFLI_FORMAT_DEFLATE, ZopfliCompressor
+import zopfli.zlib
 
 QUOTES = (b"'", b'"', b"'''", b'"""')
 
@@ -30,15 +30,15 @@ def minified(source: bytes, keep_name: str = "") -> Iterator[bytes]:
 
 def deflated(source: bytes) -> bytes:
     """Under a Latin-1 coding line, a string literal holds almost any byte as itself."""
-    compressor = ZopfliCompressor(ZOPFLI_FORMAT_DEFLATE, iterations=100)
-    data = compressor.compress(source) + compressor.flush()
+    # A negative window size tells zlib that its header and checksum are left out.
+    data = zopfli.zlib.compress(source, numiterations=50)[2:-4]
     try:
         zlib.decompress(data, -9)
         window = b"-9"
     except zlib.error:
         window = b"-15"
-    literal = min((_literal(data, quote) for quote in QUOTES), key=len)
-    return b"#coding:L1\nimport zlib\nexec(zlib.decompress(bytes(%s,'L1'),%s))" % (literal, window)
+    quoted = min((literal(data, quote) for quote in QUOTES), key=len)
+    return b"#coding:L1\nimport zlib\nexec(zlib.decompress(bytes(%s,'L1'),%s))" % (quoted, window)
 
 
 def two_to_one(source: bytes) -> bytes | None:
@@ -49,7 +49,7 @@ def two_to_one(source: bytes) -> bytes | None:
     return f"exec(bytes('{pairs}','u16')[2:])".encode()
 
 
-def _literal(data: bytes, quote: bytes) -> bytes:
+def literal(data: bytes, quote: bytes) -> bytes:
     # A backslash needs doubling only where it would start an escape, or one is added after it.
     data = re.sub(rb"""\\(?=[\\'"abfnrtvxNuU0-7\0\r\n]|\Z)""", rb"\\\\", data)
     data = re.sub(rb"\0(?=[0-7])", rb"\\000", data).replace(b"\0", b"\\0").replace(b"\r", b"\\r")

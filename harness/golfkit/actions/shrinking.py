@@ -13,6 +13,7 @@ from golfkit.store.reference import Reference
 # Candidates are tried this many at a time, since they then share a sandbox.
 BATCH = 48
 REDRAWS = 150
+SHAPING_DRAWS = 6
 
 FirstFailing = Callable[[Sequence[str]], int | None]
 
@@ -33,10 +34,19 @@ class Shrinker:
             scan = takewhile(lambda d: d.text != failing.text, every_draw(self._reference))
             self._improve(scan, in_order=True)
         else:
-            passes = (self._resized, self._deleted, self._zeroed, self._lowered, self._redrawn)
-            while any(self._improve(candidates()) for candidates in passes):
+            coarse = (self._reshaped, self._redrawn)
+            fine = (self._deleted, self._zeroed, self._lowered)
+            while self._exhaust(coarse) | self._exhaust(fine):
                 pass
         return self._best.text
+
+    def _exhaust(self, passes: Iterable[Callable[[], Iterator[Draw | None]]]) -> bool:
+        """Repeat each pass for as long as it helps, and say whether any did."""
+        before = self._best
+        for candidates in passes:
+            while self._improve(candidates()):
+                pass
+        return self._best is not before
 
     def _improve(self, candidates: Iterable[Draw | None], in_order: bool = False) -> bool:
         """Adopt the first batch's simplest failing candidate, and say whether there was one."""
@@ -65,8 +75,10 @@ class Shrinker:
             return draw(self._reference, Tape(replay=tape), size or self._best.size)
         return None
 
-    def _resized(self) -> Iterator[Draw | None]:
-        return (self._replay(self._best.tape, size) for size in _lower(self._best.size) if size)
+    def _reshaped(self) -> Iterator[Draw | None]:
+        """The size and the first few draws tend to decide an input's whole shape."""
+        yield from (self._replay(self._best.tape, size) for size in _lower(self._best.size) if size)
+        yield from self._lowered(SHAPING_DRAWS)
 
     def _deleted(self) -> Iterator[Draw | None]:
         tape = self._best.tape
@@ -78,20 +90,21 @@ class Shrinker:
             if any(tape[start:stop]):
                 yield self._replay(tape[:start] + (0,) * (stop - start) + tape[stop:])
 
-    def _lowered(self) -> Iterator[Draw | None]:
+    def _lowered(self, draws: int | None = None) -> Iterator[Draw | None]:
         tape = self._best.tape
-        for position, value in enumerate(tape):
+        for position, value in enumerate(tape[:draws]):
             for lower in _lower(value):
                 yield self._replay((*tape[:position], lower, *tape[position + 1 :]))
 
     def _redrawn(self) -> Iterator[Draw | None]:
-        """Keep the tape's start and draw the rest anew, to get out of a dead end."""
+        """Cross the tape with new ones, to get out of a dead end."""
         best = self._best
         for attempt in range(REDRAWS):
-            size = 1 + attempt * best.size // REDRAWS
+            size = 1 + attempt**2 * best.size // REDRAWS**2
             other = draw(self._reference, Tape(f"{len(best.text)}/{attempt}"), size)
-            kept = attempt % 4
-            yield self._replay(best.tape[:kept] + other.tape[kept:], size)
+            cut = attempt % SHAPING_DRAWS
+            yield self._replay(best.tape[:cut] + other.tape[cut:], size)
+            yield self._replay(other.tape[:cut] + best.tape[cut:], size)
 
 
 def _order(candidate: Draw) -> tuple[int, int, tuple[int, ...], tuple[int, str]]:

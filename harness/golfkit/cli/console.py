@@ -83,15 +83,17 @@ class Console(logging.Handler):
     @contextmanager
     def showing(self, progress: "Progress") -> Iterator[None]:
         """A progress bar on a terminal, for as long as any entry is being judged."""
-        finished = threading.Event()
-        painter = threading.Thread(target=self._paint, args=(progress, finished), daemon=True)
+        finished = self._finished = threading.Event()
         if sys.stderr.isatty():
-            painter.start()
+            threading.Thread(target=self._paint, args=(progress, finished), daemon=True).start()
         try:
             yield
         finally:
-            with self._bar_hidden():
-                finished.set()
+            self.end_progress()
+
+    def end_progress(self) -> None:
+        with self._bar_hidden():
+            self._finished.set()
 
     def _paint(self, progress: "Progress", finished: threading.Event) -> None:
         if finished.wait(BAR_DELAY_SECONDS):

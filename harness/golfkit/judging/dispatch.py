@@ -44,7 +44,10 @@ class Dispatcher:
                 for position in range(len(inputs)):
                     while position not in finished:
                         while waiting and len(running) < self._share():
-                            span = self._cut(waiting, self._share() - len(running), opening)
+                            # The slot that has the opening cases will soon be free again.
+                            busy = sum(span.stop > opening for span in running.values())
+                            is_opening = waiting[0].stop <= opening
+                            span = _cut(waiting, 1 if is_opening else self._share() - busy)
                             part = replace(job, inputs=tuple(inputs[span.start : span.stop]))
                             running[self._pool.submit(part)] = span
                         for future in self._pool.wait(running):
@@ -59,18 +62,6 @@ class Dispatcher:
 
     def _share(self) -> int:
         return math.ceil(self._pool.size / self._sweeps)
-
-    def _cut(self, waiting: deque[range], free: int, opening: int) -> range:
-        """Take the next job's inputs, leaving as many for each other slot of the share."""
-        span = waiting.popleft()
-        if span == range(opening):
-            return span
-        # The slot that has the opening cases will soon be free again.
-        slots = self._share() if span.start == opening else free
-        size = min(MAX_JOB_CASES, math.ceil(sum(map(len, (span, *waiting))) / slots))
-        if rest := span[size:]:
-            waiting.appendleft(rest)
-        return span[:size]
 
     @contextmanager
     def _taking_part(self, alone: bool = False) -> Iterator[None]:
@@ -87,3 +78,12 @@ class Dispatcher:
                 self._sweeps -= 1
                 self._is_reserved &= not alone
                 self._turn.notify_all()
+
+
+def _cut(waiting: deque[range], slots: int) -> range:
+    """Take the next job's inputs, leaving as many for each of the other slots."""
+    size = min(MAX_JOB_CASES, math.ceil(sum(map(len, waiting)) / max(slots, 1)))
+    span = waiting.popleft()
+    if rest := span[size:]:
+        waiting.appendleft(rest)
+    return span[:size]

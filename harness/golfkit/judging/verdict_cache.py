@@ -28,7 +28,7 @@ def encode(outcome: Outcome) -> dict[str, Any]:
 
 def decode(stored: dict[str, Any]) -> Outcome:
     failures = tuple(map(_decode_failure, stored["failures"]))
-    return Outcome(**stored | {"verdict": Verdict(stored["verdict"]), "failures": failures})
+    return replace(Outcome(**stored), verdict=Verdict(stored["verdict"]), failures=failures)
 
 
 def _encode_failure(failure: Failure) -> dict[str, Any]:

@@ -15,6 +15,8 @@ from golfkit.runner.view import INSIDE
 from golfkit.runner.watchdog import MAX_TASKS
 
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+# A warm start is told its socket, then these calls' numbers, which differ between processors.
+WARM_SYSCALLS = ("prctl", "recvmsg", "wait4")
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:
@@ -45,10 +47,8 @@ def plan_for(
     }
     if warm_seed is not None:
         values["seed"] = warm_seed
-        environment |= {**language.warm_env, "GOLFKIT_CONTROL": str(control)}
-        if toolchain.containment.seccomp:
-            numbers = map(seccomp.number_of, ("prctl", "recvmsg", "wait4"))
-            environment["GOLFKIT_SYSCALLS"] = " ".join(map(str, numbers))
+        calls = map(seccomp.number_of, WARM_SYSCALLS * toolchain.containment.seccomp)
+        environment |= {**language.warm_env, "GOLFKIT_WARM": " ".join(map(str, (control, *calls)))}
     command = [fill(word, values) for word in job.command]
     if "/" not in command[0]:
         command[0] = which(command[0], path=environment["PATH"]) or command[0]

@@ -30,6 +30,10 @@ class Layout:
         return self.root / "languages.toml"
 
     @property
+    def timings(self) -> Path:
+        return self.root / ".benchmarks"
+
+    @property
     def is_workspace(self) -> bool:
         return os.path.isdir(self.all_cases) and os.path.isdir(self.all_entries)
 

@@ -12,6 +12,10 @@ import os
 import sys
 from _weakref import ReferenceType
 
+TYPE_CHECKING = False  # Importing `typing` for this would slow every sandbox's start.
+if TYPE_CHECKING:
+    from typing import TextIO
+
 # Looking through more objects than this costs more than the teardown.
 MAX_OBJECTS = 5000
 
@@ -21,9 +25,9 @@ def install() -> None:
     atexit.register(leave, sys.stdout, sys.stderr)
 
 
-def leave(stdout: object, stderr: object) -> None:
+def leave(stdout: TextIO, stderr: TextIO) -> None:
     objects = gc.get_objects()  # Only what the entry made: the rest is frozen.
-    streams_intact = sys.stdout is stdout and sys.stderr is stderr and not sys.stdout.closed
+    streams_intact = sys.stdout is stdout and sys.stderr is stderr and not stdout.closed
     if streams_intact and len(objects) < MAX_OBJECTS and not any(map(acts_on_death, objects)):
         sys.stdout.flush()
         os._exit(0)

@@ -20,6 +20,8 @@ PR_SET_DUMPABLE = 4
 
 
 def main() -> None:
+    if sys.platform != "linux":
+        os._exit(1)  # The cases then run cold.
     cold_modules = set(sys.modules)
     import _socket
     import ctypes
@@ -28,7 +30,7 @@ def main() -> None:
     import quick_exit
     import wire
 
-    control = _socket.socket(fileno=int(os.environ.pop("GOLFKIT_CONTROL")))
+    control = _socket.socket(fileno=int(os.environ.pop("GOLFKIT_WARM").split()[0]))
     prctl = ctypes.CDLL(None).prctl
     prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     cover_tracks(cold_modules)

@@ -4,15 +4,14 @@
 # serves the host, in the protocol of wire.py. Each fork leaves the loop, so Ruby itself goes on
 # to run the entry. Raw system calls keep `socket` and `fiddle` unloaded, as in a cold run.
 
-control = Integer(ENV.delete("GOLFKIT_CONTROL"))
-prctl, recvmsg, wait4 = ENV.delete("GOLFKIT_SYSCALLS").split.map(&:to_i)
+control, prctl, recvmsg, wait4 = ENV.delete("GOLFKIT_WARM").split.map(&:to_i)
 ENV.delete("RUBYOPT")
 set_dumpable = 4
 no_hang = 1
 
 # Forks share the entry's file offset, so it must fit the buffer that Ruby has already filled.
 # The layouts below are those of 64-bit Linux. When this process exits early, cases run cold.
-exit! if File.size($0) > 8000 || 0.size != 8
+exit! if File.size($0) > 8000 || 0.size != 8 || !wait4
 
 blank = ->(size) { "\0".b * size }
 address = ->(buffer) { [buffer].pack("P").unpack1("Q") }
