@@ -5,14 +5,17 @@ import sys
 import venv
 
 import pytest
+
 from support import REPOSITORY, Course
 
 
 @pytest.fixture(scope="session", autouse=True)
-def shared_cache(tmp_path_factory):
-    """Keeps the tests' verdicts out of the developer's own cache."""
+def environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
+        # Keeps the tests' verdicts out of the developer's own cache.
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        # Without bytecode, every command that a test runs would compile the harness anew.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield
 
 

@@ -69,7 +69,9 @@ class Course:
             (root / name).mkdir(parents=True)
 
     def with_double(self):
-        self.hole("double", {f"{n}\n": f"{2 * n}\n" for n in (1, 2, 30)}, reference=DOUBLE_REFERENCE)
+        self.hole(
+            "double", {f"{n}\n": f"{2 * n}\n" for n in (1, 2, 30)}, reference=DOUBLE_REFERENCE
+        )
         return self
 
     def write(self, name, content):
@@ -79,7 +81,9 @@ class Course:
         return path
 
     def hole(self, name, cases, settings="", reference=None, title="A hole"):
-        self.write(f"cases/{name}/hole.toml", f"format = 1\ntitle = {json.dumps(title)}\n{settings}")
+        self.write(
+            f"cases/{name}/hole.toml", f"format = 1\ntitle = {json.dumps(title)}\n{settings}"
+        )
         named = (Case(f"c{n}", *pair) for n, pair in enumerate(cases.items(), 1))
         self.write(f"cases/{name}/published.toml", format_case_file(named))
         if reference:

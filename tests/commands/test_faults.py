@@ -1,0 +1,124 @@
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import uuid
+from random import Random
+
+import pytest
+
+from support import GOLF, RIGHT, eventually, lacking, processes_with, snapshot
+
+SUBMIT = ("submit", "double", "a.pl", "--seconds", "0")
+
+
+@pytest.mark.parametrize("sandbox", ["auto", "off"])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupted_run_leaves_no_process_and_no_file(course, tmp_path, number, sandbox):
+    mark = f"999.{uuid.uuid4().int}"
+    course.write("a.pl", f"fork;exec'sleep','{mark}'")
+    before = snapshot(course.root)
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with course.start(*SUBMIT, "--as", "ada", "--sandbox", sandbox, env=environment) as process:
+        eventually(lambda: processes_with(mark))
+        process.send_signal(number)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode == (-9 if number == signal.SIGKILL else 130)
+    eventually(lambda: not processes_with(mark), seconds=10)
+    assert snapshot(course.root) == before
+
+
+def test_a_killed_run_resumes_from_the_cache(course):
+    mark = f"999.{uuid.uuid4().int}"
+    # Its failure differs on every run, so an equal one can only have come from the cache.
+    course.write("golf/double/ada.pl", f"print rand#{mark}")
+    course.hole("later", {"": ""})
+    stuck = course.write("golf/later/bob.pl", f"exec'sleep','{mark}'")
+    with course.start("board") as process:
+        eventually(lambda: "ada.pl" in process.stdout.readline())
+        eventually(lambda: processes_with(mark))
+        process.kill()
+    stuck.unlink()
+    resumed = course.results("board", env={"TMPDIR": "/nowhere"}, expect=0)
+    assert resumed == course.results("board") != course.results("board", "--no-cache")
+
+
+def test_a_kill_at_any_moment_damages_nothing(course):
+    course.write("a.pl", "print<>*2")
+    rng = Random(1)
+    for attempt in range(6):
+        with course.start(*SUBMIT, "--as", f"g{attempt}") as process:
+            try:
+                process.wait(rng.uniform(0.1, 0.7))
+            except subprocess.TimeoutExpired:
+                process.kill()
+    course.run(*SUBMIT, "--as", "last", expect=0)
+    assert {(r["verdict"], r["bytes"]) for r in course.results("board")} == {("passed", 9)}
+
+
+def test_twenty_submits_at_once_all_arrive(course):
+    sources = {f"print<>*2#{number:02}".encode() for number in range(20)}
+    paths = [course.write(f"{source[-2:].decode()}.pl", source) for source in sources]
+    words = ("--as", "ada", "--seconds", "0", "--jobs", "1")
+    processes = [course.start("submit", "double", path, *words) for path in paths]
+    reports = [process.communicate() for process in processes]
+    assert [process.returncode for process in processes] == [0] * 20, reports
+    assert sorted(snapshot(course.root / "golf").values()) == sorted(sources)
+
+
+@pytest.fixture
+def mounted(course):
+    """Runs the command with one of the workspace's folders mounted some other way."""
+    bwrap = [shutil.which("bwrap") or lacking("bubblewrap"), "--dev-bind", "/", "/"]
+    if subprocess.run([*bwrap, "true"], check=False).returncode:
+        lacking("a working bubblewrap")
+    course.write("a.pl", "print<>*2")
+
+    def run(mount, *words, before=":"):
+        script = ["sh", "-c", f'{before}; "$@"; status=$?; find golf -type f; exit $status', "sh"]
+        command = [*bwrap, *mount, "--chdir", course.root, *script, *GOLF, *words]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    return run
+
+
+def test_a_full_disk_gives_a_clear_error_and_leaves_no_draft(course, mounted):
+    small = ["--size", "4096", "--tmpfs", course.root / "golf"]
+    done = mounted(small, *SUBMIT, "--as", "ada", "--sandbox", "off", before="echo >golf/.fill")
+    assert (done.returncode, done.stdout) == (2, "golf/.fill\n")
+    assert done.stderr.endswith("ada.pl: No space left on device\n")
+
+
+@pytest.mark.parametrize("words", [(*SUBMIT, "--as", "ada", "--sandbox", "off"), ("generate",)])
+def test_a_read_only_workspace_gives_a_clear_error(course, mounted, words):
+    done = mounted(["--ro-bind", course.root, course.root], *words)
+    assert done.returncode == 2
+    assert done.stderr.startswith("golf: cannot write ")
+    assert done.stderr.endswith("Read-only file system\n")
+
+
+def test_a_write_that_fails_half_way_keeps_the_old_file(course):
+    course.write("cases/double/golden.toml", "format = 1")
+    before = snapshot(course.root)
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    with course.start("generate", preexec_fn=limit) as process:
+        assert "cannot write" in process.stderr.read()
+    assert snapshot(course.root) == before
+
+
+def test_a_closed_pipe_ends_quietly(course):
+    course.write("golf/double/ada.py", RIGHT)
+    with course.start("board", "--sandbox", "off") as process:
+        process.stdout.close()
+        assert process.stderr.read() == ""
+    assert process.returncode == 141
+
+
+def test_a_full_stdout_is_an_error(course):
+    with open("/dev/full", "w") as full, course.start("holes", stdout=full) as process:
+        assert process.stderr.read() == "golf: input or output: No space left on device\n"
+    assert process.returncode == 2
