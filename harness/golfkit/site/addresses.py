@@ -28,7 +28,7 @@ def is_web_link(url: str) -> bool:
 
 def _slug(name: str) -> str:
     """Lower case, since some disks ignore case. No dots, since some servers run `a.php.bin`."""
-    slug = re.sub("[^a-z0-9.-]+", "-", name.lower())[:MAX_SLUG_CHARS]
+    slug = re.sub("[^a-z0-9.-]+", "-", name.lower()).lstrip("-")[:MAX_SLUG_CHARS]
     if slug != name:
         slug += "~" + hashlib.sha256(name.encode(errors="surrogateescape")).hexdigest()[:16]
     return slug.replace(".", "_")

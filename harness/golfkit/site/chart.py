@@ -1,4 +1,4 @@
-"""Bytes against CPU time, as inline SVG. It holds only numbers, and site.css colours it."""
+"""Bytes against CPU time, as inline SVG. It holds only numbers, and takes the page's colours."""
 
 import io
 from collections.abc import Sequence
@@ -14,35 +14,48 @@ from golfkit.model.standings import Standing
 SHORTEST_SECONDS = 0.0001  # A logarithmic axis has no zero.
 WIDE_RATIO = 10  # Sizes that differ by more get a logarithmic axis too.
 METADATA = ("Creator", "Date", "Format", "Type")  # Left out, so that a rebuild changes nothing.
+# Matplotlib takes only fixed colours, so these stand in for the theme's.
+MUTED, RULE, GREEN = "#000001", "#000002", "#000003"
+THEME = {MUTED: "var(--muted)", RULE: "var(--rule)", GREEN: "var(--green)"}
+STYLE = {
+    "font.size": 11,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "golfkit",
+    "grid.color": RULE,
+    **dict.fromkeys(("axes.labelcolor", "xtick.color", "ytick.color"), MUTED),
+}
 
 
 class Chart:
     """One figure serves every hole, since making its axes costs more than drawing them."""
 
+    @matplotlib.style.context(STYLE, after_reset=True)
     def __init__(self) -> None:
-        matplotlib.style.use("default")  # Not the user's own matplotlibrc.
-        matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "golfkit"})
         self._figure = Figure(figsize=(4.8, 3.1), frameon=False)
-        axes = self._axes = self._figure.add_axes((0.16, 0.16, 0.81, 0.81), frameon=False)
+        axes = self._axes = self._figure.add_axes((0.18, 0.17, 0.78, 0.8), frameon=False)
         axes.set(xlabel="bytes", ylabel="CPU seconds", yscale="log", axisbelow=True)
         # With fixed places for the labels, drawing need not measure the ticks again.
-        axes.xaxis.set_label_coords(0.5, -0.12)
-        axes.yaxis.set_label_coords(-0.15, 0.5)
+        axes.xaxis.set_label_coords(0.5, -0.13)
+        axes.yaxis.set_label_coords(-0.18, 0.5)
         axes.set_title("", y=1)
         axes.tick_params(length=0, pad=6)
         axes.grid()
-        (self._beaten,) = axes.plot([], [], "o", fillstyle="none", gid="beaten")
-        (self._unbeaten,) = axes.plot([], [], "D-", drawstyle="steps-post", gid="unbeaten")
+        (self._beaten,) = axes.plot([], [], "o", fillstyle="none", color=MUTED)
+        (self._unbeaten,) = axes.plot([], [], "D-", drawstyle="steps-post", color=GREEN)
 
+    @matplotlib.style.context(STYLE, after_reset=True)
     def render(self, ranked: Sequence[Standing]) -> Markup:
         points = [_point(standing) for standing in ranked]
         for line, unbeaten in ((self._beaten, False), (self._unbeaten, True)):
             own = sorted({_point(s) for s in ranked if s.unbeaten == unbeaten})
             line.set_data([size for size, _ in own], [seconds for _, seconds in own])
         self._frame([size for size, _ in points], [seconds for _, seconds in points])
-        svg = io.StringIO()
-        self._figure.savefig(svg, format="svg", metadata=dict.fromkeys(METADATA))
-        return Markup("".join(svg.getvalue().partition("<svg")[1:]))
+        file = io.StringIO()
+        self._figure.savefig(file, format="svg", metadata=dict.fromkeys(METADATA))
+        svg = "".join(file.getvalue().partition("<svg")[1:])
+        for stand_in, colour in THEME.items():
+            svg = svg.replace(stand_in, colour)
+        return Markup(svg)
 
     def _frame(self, sizes: list[int], times: list[float]) -> None:
         axes, low, high = self._axes, min(sizes), max(sizes)

@@ -66,7 +66,7 @@ class Pages:
             standing=standing,
             source=render_source(result.entry),
             shown_bytes=MAX_SHOWN_BYTES,
-            report="" if result.ok else "\n".join(details(hole, result)),
+            report="" if result.ok else "\n\n".join(details(hole, result)),
             advice=advice(result) if result.ok else [],
             earlier=earlier_sizes(result, golfers_results) if result.ok else [],
         )

@@ -6,6 +6,7 @@
   const ZOOMED_FONT = 13;
   const SMALLEST_FONT = 7; // Below this, a cell is a patch of colour with no text.
   const BORDER = 6;
+  const PANE_GAP = 24;
   const SLOWEST_RATE = 3; // Frames a second. A long replay goes faster, to end in a minute.
   const LONGEST_SECONDS = 60;
   const FILL_AND_INK = {
@@ -55,6 +56,11 @@
       const { canvas, size: [wide, high] } = this;
       const style = getComputedStyle(canvas);
       this.colour = (name) => style.getPropertyValue(`--${name}`);
+      this.colours = Object.fromEntries(
+        Object.entries(FILL_AND_INK).map(([tone, names]) => [tone, names.map(this.colour)]),
+      );
+      const { rows, columns } = this.grid.picture;
+      this.patches = { image: new OffscreenCanvas(columns, rows), painted: new Uint32Array(rows * columns) };
       this.family = style.getPropertyValue("--mono");
       this.width = canvas.clientWidth;
       const tallest = parseFloat(style.maxHeight);
@@ -72,11 +78,13 @@
       pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
       pen.clearRect(0, 0, this.width, this.height);
       const centres = zoomed && marks.length ? marks.slice(0, 2) : [[0, 0]];
-      const pitch = (this.width + 2 * BORDER) / centres.length;
+      const pitch = (this.width + PANE_GAP) / centres.length;
       centres.forEach((centre, pane) => {
-        const width = pitch - 2 * BORDER;
+        const width = pitch - PANE_GAP;
         pen.save();
         pen.translate(pane * pitch, 0);
+        pen.fillStyle = this.colour("edge");
+        pen.fillRect(-PANE_GAP / 2, 0, 1, this.height);
         pen.beginPath();
         pen.rect(0, 0, width, this.height);
         pen.clip();
@@ -86,46 +94,20 @@
     }
 
     paintPane(pen, width, font, centre, marks) {
-      const { rows, columns, box, texts, tones, links } = this.grid.picture;
+      const { box, links } = this.grid.picture;
       const [wide, high, gap] = box.map((length) => length * font);
       const left = offset(width, this.size[0] * font, (centre[1] + 0.5) * (wide + gap));
       const top = offset(this.height, this.size[1] * font, (centre[0] + 0.5) * (high + gap));
       const x = (column) => left + column * (wide + gap);
       const y = (row) => top + row * (high + gap);
+      const inView = (row, column) =>
+        x(column + 2) > 0 && x(column - 1) < width && y(row + 2) > 0 && y(row - 1) < this.height;
+      const view = { font, wide, high, x, y, inView };
       const legible = font >= SMALLEST_FONT;
 
-      pen.beginPath();
-      for (const [row, column, toRow, toColumn] of links) {
-        if (!this.grid.at(row, column) || !this.grid.at(toRow, toColumn)) continue;
-        pen.moveTo(x(column) + wide / 2, y(row) + high / 2);
-        pen.lineTo(x(toColumn) + wide / 2, y(toRow) + high / 2);
-      }
-      pen.strokeStyle = this.colour("edge");
-      pen.lineWidth = legible ? 2 : 0.75;
-      pen.stroke();
-
-      pen.font = `${font}px ${this.family}`;
-      pen.textAlign = "center";
-      const colours = Object.fromEntries(
-        Object.entries(FILL_AND_INK).map(([tone, names]) => [tone, names.map(this.colour)]),
-      );
-      const snap = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
-      const seam = legible ? gap : 0;
-      // Tiny cells would only hide the lines between them.
-      for (let row = 0; row < rows && (legible || !links.length); row++) {
-        if (y(row + 1) < 0 || y(row) > this.height) continue;
-        for (let column = 0; column < columns; column++) {
-          const index = this.grid.at(row, column);
-          if (!index || x(column + 1) < 0 || x(column) > width) continue;
-          const [fill, ink] = colours[tones[index]];
-          const [x0, y0] = [snap(x(column)), snap(y(row))];
-          pen.fillStyle = fill;
-          pen.fillRect(x0, y0, snap(x(column + 1)) - snap(seam) - x0, snap(y(row + 1)) - snap(seam) - y0);
-          if (!legible) continue;
-          pen.fillStyle = ink;
-          pen.fillText(texts[index], x0 + wide / 2, y0 + high / 2 + font * 0.36);
-        }
-      }
+      this.paintLinks(pen, view, legible ? 2 : 0.75);
+      if (legible) this.paintCells(pen, view);
+      else if (!links.length) this.paintPatches(pen, view); // They would only hide the links.
 
       pen.strokeStyle = this.colour("mark");
       pen.lineWidth = 3;
@@ -133,6 +115,51 @@
       for (const [row, column] of marks) {
         pen.strokeRect(x(column) - halo, y(row) - halo, wide + 2 * halo, high + 2 * halo);
       }
+    }
+
+    paintLinks(pen, { wide, high, x, y, inView }, thickness) {
+      pen.beginPath();
+      for (const [row, column, toRow, toColumn] of this.grid.picture.links) {
+        if (inView(row, column) && this.grid.at(row, column) && this.grid.at(toRow, toColumn)) {
+          pen.moveTo(x(column) + wide / 2, y(row) + high / 2);
+          pen.lineTo(x(toColumn) + wide / 2, y(toRow) + high / 2);
+        }
+      }
+      pen.strokeStyle = this.colour("edge");
+      pen.lineWidth = thickness;
+      pen.stroke();
+    }
+
+    paintCells(pen, { font, wide, high, x, y, inView }) {
+      const { rows, columns, texts, tones } = this.grid.picture;
+      pen.font = `${font}px ${this.family}`;
+      pen.textAlign = "center";
+      for (let row = 0; row < rows; row++) {
+        for (let column = 0; column < columns; column++) {
+          const index = this.grid.at(row, column);
+          if (!index || !inView(row, column)) continue;
+          const [fill, ink] = this.colours[tones[index]];
+          pen.fillStyle = fill;
+          pen.fillRect(x(column), y(row), wide, high);
+          pen.fillStyle = ink;
+          pen.fillText(texts[index], x(column) + wide / 2, y(row) + high / 2 + font * 0.36);
+        }
+      }
+    }
+
+    // An image with a pixel for each cell is kept between frames, so only changes cost time.
+    paintPatches(pen, { x, y }) {
+      const { rows, columns, tones } = this.grid.picture;
+      const { image, painted } = this.patches;
+      const dots = image.getContext("2d");
+      this.grid.cells.forEach((index, place) => {
+        if (painted[place] === index) return;
+        painted[place] = index;
+        dots.fillStyle = this.colours[tones[index]][0];
+        dots[index ? "fillRect" : "clearRect"](place % columns, Math.floor(place / columns), 1, 1);
+      });
+      pen.imageSmoothingEnabled = x(1) - x(0) < 1 / devicePixelRatio;
+      pen.drawImage(image, x(0), y(0), x(columns) - x(0), y(rows) - y(0));
     }
   }
 
