@@ -16,8 +16,7 @@ def root(tmp_path):
 
 def build(root, files, finish=True):
     folder = SiteFolder(root)
-    for name, data in files.items():
-        folder.write(name, data)
+    folder.write(files)
     return folder.remove_stale() if finish else None
 
 

@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from importlib.resources import files
+from importlib import resources
 from pathlib import Path
 
 from golfkit.actions.boards import judge_each_hole
@@ -20,6 +20,9 @@ from golfkit.site.hiding import without_code
 from golfkit.site.pages import Pages
 from golfkit.store.hole import Hole
 from golfkit.store.layout import Layout
+
+REPLAY_ASSETS = ("theme.css", "replay.css", "replay.js")
+SITE_ASSETS = ("site.css", "tables.js")
 
 notices = logging.getLogger("golfkit")
 
@@ -41,7 +44,7 @@ def build_site(judge: Judge, root: Path, title: str, hide_code: bool) -> Built:
     with locked(root):
         folder = SiteFolder(root)
         folder.require_free(addresses.FRONT_PAGE)  # It is written last, after the long wait.
-        _write_assets(folder)
+        folder.write(_assets())
         for judged in judge_each_hole(judge, (), Hole.entries):
             try:
                 if isinstance(judged, HoleError):
@@ -53,7 +56,7 @@ def build_site(judge: Judge, root: Path, title: str, hide_code: bool) -> Built:
                 entries += len(board.standings)
                 # Failures hold whole outputs, and the front page has no use for them.
                 boards.append(replace(board, standings=tuple(board.ranked)))
-        folder.write(addresses.FRONT_PAGE, pages.front(boards))
+        folder.write({addresses.FRONT_PAGE: pages.front(boards)})
         return Built(len(boards), entries, skipped, folder.remove_stale())
 
 
@@ -63,12 +66,13 @@ def _require_apart(root: Path, layout: Layout) -> None:
             raise GolfError(f"{root} is in the workspace's {own.name}/; choose another folder")
 
 
-def _write_assets(folder: SiteFolder) -> None:
-    folder.write(".nojekyll", b"")  # GitHub Pages must serve the files as they are.
-    for name in ("theme.css", "replay.css", "replay.js"):
-        folder.write(f"assets/{name}", asset(name).encode())
-    for name in ("site.css", "tables.js"):
-        folder.write(f"assets/{name}", files(__package__).joinpath("assets", name).read_bytes())
+def _assets() -> dict[str, bytes]:
+    own = resources.files(__package__) / "assets"
+    return {
+        ".nojekyll": b"",  # GitHub Pages must serve the files as they are.
+        **{f"assets/{name}": asset(name).encode() for name in REPLAY_ASSETS},
+        **{f"assets/{name}": (own / name).read_bytes() for name in SITE_ASSETS},
+    }
 
 
 def _write_hole(
@@ -80,14 +84,14 @@ def _write_hole(
     if hide_code:
         results = list(without_code(results))
     board = Board(hole.name, hole.settings.title, rank(results))
-    folder.write(addresses.hole_page(hole.name), pages.hole(hole, board))
+    files = {addresses.hole_page(hole.name): pages.hole(hole, board)}
     by_golfer = defaultdict(list)
     for result in results:
         by_golfer[result.entry.golfer].append(result)
     for standing in board.standings:
         entry = standing.result.entry
-        page = pages.entry(hole, standing, by_golfer[entry.golfer])
-        folder.write(addresses.entry_page(entry), page)
+        files[addresses.entry_page(entry)] = pages.entry(hole, standing, by_golfer[entry.golfer])
         if not hide_code:
-            folder.write(addresses.download(entry), entry.source)
+            files[addresses.download(entry)] = entry.source
+    folder.write(files)
     return board

@@ -8,6 +8,8 @@ import hashlib
 import os
 import re
 from collections import defaultdict
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from golfkit.model.errors import GolfError
 from golfkit.parts.files import read_bytes, read_text, replace_file
 
 MANIFEST = ".golfkit-site"
+WRITERS = 16  # Each write waits for the disk, and waits that overlap are served together.
 # No part of a name can be "..", nor can the whole be absolute.
 RECORD = re.compile(r"^([0-9a-f]{64})  (\.nojekyll|(?:[\w~-]+/)*[\w~-]+\.\w+)$", re.M | re.A)
 
@@ -38,16 +41,20 @@ class SiteFolder:
                 "move it away, or choose another folder"
             )
 
-    def write(self, name: str, data: bytes) -> None:
-        path, digest = self._path(name), _digest(data)
-        if not path.is_file() or read_bytes(path) != data:
-            self.require_free(name)
+    def write(self, files: Mapping[str, bytes]) -> None:
+        changed = {}
+        for name, data in files.items():
+            path, digest = self._path(name), _digest(data)
+            if not path.is_file() or read_bytes(path) != data:
+                self.require_free(name)
+                changed[path] = data
+            elif digest not in self._earlier.get(name, ()):
+                continue  # The right bytes, but another's file.
+            self._written.add((name, digest))
             with self._manifest.open("a", encoding="ascii") as manifest:
                 manifest.write(f"\n{digest}  {name}")
-            replace_file(path, data)
-        elif digest not in self._earlier.get(name, ()):
-            return  # The right bytes, but another's file.
-        self._written.add((name, digest))
+        with ThreadPoolExecutor(WRITERS) as pool:
+            list(pool.map(replace_file, changed, changed.values()))
 
     def remove_stale(self) -> list[Path]:
         """End the build. Returns the stale files that stay, because someone has changed them."""
