@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from golfkit.judging import verdict_cache
+from golfkit.judging import exam
 from golfkit.judging.trial import Trial
 from golfkit.parts.cache import Cache
 from support import RIGHT
@@ -36,15 +36,11 @@ def test_whatever_can_change_a_verdict_is_in_the_key(course, trials, monkeypatch
         dict,
         lambda: {"source": RIGHT + "#"},
         lambda: {"cold": True},
-        lambda: (
-            {"sandbox": "off"}
-            if course.judge(RIGHT, cache=True).containment != "limits"
-            else {"cold": True, "source": RIGHT + " "}
-        ),
+        lambda: {"sandbox": "off"},
         lambda: course.write("cases/double/hole.toml", settings + "seconds = 4") and {},
         lambda: course.write("cases/double/found.toml", "format = 1") and {},
         lambda: course.write("languages.toml", "format = 1\n[python.env]\nA = 'b'") and {},
-        lambda: monkeypatch.setattr(verdict_cache, "harness_digest", lambda: "newer") or {},
+        lambda: monkeypatch.setattr(exam, "harness_digest", lambda: "newer") or {},
     ]
     for number, change in enumerate(changes, 1):
         assert course.judge(**{"source": RIGHT, "cache": True} | change()).ok

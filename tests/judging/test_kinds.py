@@ -116,7 +116,9 @@ def test_a_language_can_be_given_longer(course):
     course.hole("slow", {"": "1"}, "seconds = 0.05")
     assert course.judge(spin, "slow").verdict == "timeout"
     course.hole("slow", {"": "1"}, "seconds = 0.05\n[language_seconds]\npython = 5")
-    assert course.judge(spin, "slow").ok
+    result = course.judge(spin, "slow")
+    assert result.ok
+    assert result.slowest_seconds >= 0.1
 
 
 def test_a_checker_that_raises_leaves_the_entry_without_a_verdict(course):

@@ -96,7 +96,7 @@ def test_sleeping_for_ever_times_out(hasty):
 def test_the_output_cap_applies_while_reading(course, source):
     result = course.judge(source)
     assert result.verdict == "output-limit"
-    assert len(result.failure.actual) == 2**20 + 1
+    assert result.failure.detail == "printed more than 1,024 KiB"
 
 
 @pytest.mark.parametrize("source", ["a='x'*10**8;print(2)", "a='x'*10**12"])
@@ -122,8 +122,7 @@ def test_a_child_that_holds_stdout_is_not_waited_for(course):
 
 
 def test_cpu_time_decides_and_not_the_wall_clock(hasty):
-    course = hasty
-    result = course.judge("import time;time.sleep(.35);print(2)", "hasty")
+    result = hasty.judge("import time;time.sleep(.35);print(2)", "hasty")
     assert result.ok
     assert result.cpu_seconds < 0.3
 
@@ -163,3 +162,8 @@ def test_clutter_is_skipped_and_a_stray_file_gets_a_notice(course):
     link, notes = done.stderr.splitlines()
     assert "link.py is not a plain file" in link
     assert "notes.txt" in notes
+
+
+def test_entries_under_a_misspelt_hole_get_a_notice(course):
+    course.write("golf/duoble/ada.py", RIGHT)
+    assert "golf/duoble belongs to no hole; did you mean double?" in course.run("board").stderr

@@ -10,16 +10,19 @@ from random import SystemRandom
 from golfkit.actions.fresh import Draw, every_draw, has_fresh_inputs, random_draws
 from golfkit.actions.golden import solved_case
 from golfkit.actions.shrinking import Shrinker
+from golfkit.judging.exam import Advance
 from golfkit.judging.judge import Judge
 from golfkit.judging.program import Program
 from golfkit.judging.trial import Rigour, Trial
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Case, Origin
-from golfkit.model.results import Entry, Failure, Outcome, Result, Verdict
+from golfkit.model.results import Entry, Outcome, Result, Verdict
 from golfkit.parts.cache import digest
 from golfkit.store.hole import Hole
 
 FIRST_ROUND, LARGEST_ROUND = 16, 1024
+# A round is cut short after this long in the reference, so that a failure shows soon.
+SOLVING_SECONDS = 0.5
 SHRINK_SECONDS = 10
 
 
@@ -66,7 +69,7 @@ def fuzz(
     turns = math.ceil(len(entries) / judge.width)
     seed = new_seed() if seed is None else seed
     hunters = [
-        _Hunter(judge, hole, seed, math.inf if exhaustive else seconds / turns, rigour)
+        _Hunter(hole, seed, math.inf if exhaustive else seconds / turns, rigour or judge.rigour)
         for _ in entries
     ]
     futures = [
@@ -87,14 +90,11 @@ def keep(judge: Judge, hole: Hole, result: Result) -> tuple[Case, list[Result]] 
 
 
 class _Hunter:
-    def __init__(
-        self, judge: Judge, hole: Hole, seed: int, seconds: float, rigour: Rigour | None
-    ) -> None:
+    def __init__(self, hole: Hole, seed: int, seconds: float, rigour: Rigour) -> None:
         self._hole = hole
-        self._progress = judge.progress
         self._seed = seed
         self._seconds = seconds
-        self._rigour = rigour or judge.rigour
+        self._rigour = rigour
         self._is_listed = seconds == math.inf or not hole.reference.offers("random_input")
         self._ran_all = False
         self._search_seconds = self._shrink_seconds = 0.0
@@ -105,27 +105,28 @@ class _Hunter:
         seed = None if self._is_listed else self._seed
         return Hunt(result, seed, self._ran_all and result.ok, *times, self._shrunk_from)
 
-    def hunt(self, program: Program) -> Outcome:
-        with self._progress.entry() as self._advance:
-            if program.refusal:
-                return program.refusal
-            started = time.monotonic()
-            outcome, failing = self._search(program, started + self._seconds)
-            self._search_seconds = time.monotonic() - started
-            if failing:
-                self._shrunk_from = len(failing.text.encode())
-                outcome = self._shrink(program, outcome, failing)
-                self._shrink_seconds = time.monotonic() - started - self._search_seconds
-            return outcome
+    def hunt(self, program: Program, advance: Advance) -> Outcome:
+        if program.refusal:
+            return program.refusal
+        started = time.monotonic()
+        outcome, failing = self._search(program, started + self._seconds, advance)
+        self._search_seconds = time.monotonic() - started
+        if failing:
+            self._shrunk_from = len(failing.text.encode())
+            outcome = self._shrink(program, outcome, failing)
+            self._shrink_seconds = time.monotonic() - started - self._search_seconds
+        return outcome
 
-    def _search(self, program: Program, deadline: float) -> tuple[Outcome, Draw | None]:
+    def _search(
+        self, program: Program, deadline: float, advance: Advance
+    ) -> tuple[Outcome, Draw | None]:
         reference = self._hole.reference
         draws = every_draw(reference) if self._is_listed else random_draws(reference, self._seed)
+        inputs = sum(1 for _ in reference.all_inputs()) if deadline == math.inf else math.inf
         passed, cpu_seconds, size, rigour = 0, 0.0, FIRST_ROUND, self._rigour
         while not passed or time.monotonic() < deadline:
             started = time.monotonic()
-            # Solving the inputs takes time too, and some must be left for running them.
-            drawn = self._next_round(draws, size, (started + deadline) / 2)
+            drawn = self._next_round(draws, size, started + SOLVING_SECONDS)
             if not drawn:
                 self._ran_all = self._is_listed
                 break
@@ -138,7 +139,7 @@ class _Hunter:
             if outcome.passed < len(drawn):
                 break
             size, rigour = min(4 * size, LARGEST_ROUND), replace(rigour, encore=False)
-            self._advance((time.monotonic() - started) / self._seconds)
+            advance(max(len(drawn) / inputs, (time.monotonic() - started) / (self._seconds or 1)))
         if not passed:
             raise GolfError(f"{self._hole.name}: the reference's all_inputs() gives nothing")
         return Outcome(Verdict.PASSED, passed, passed, cpu_seconds), None
@@ -168,14 +169,10 @@ class _Hunter:
         text = Shrinker(self._hole.reference, first_failing, deadline).shrink(failing)
         if text == failing.text:
             return outcome
-        confirmed: tuple[Failure, ...] = (
-            Trial(program, replace(self._rigour, cold=True)).run([self._case(text)]).failures
-        )
-        return (
-            replace(outcome, verdict=confirmed[0].verdict, failures=confirmed)
-            if confirmed
-            else outcome
-        )
+        cold = Trial(program, replace(self._rigour, cold=True)).run([self._case(text)])
+        if not cold.failures:
+            return outcome
+        return replace(outcome, verdict=cold.verdict, failures=cold.failures)
 
     def _case(self, text: str) -> Case:
         return solved_case(self._hole, f"fuzz-{digest(text)[:8]}", text)

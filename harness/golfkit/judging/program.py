@@ -16,6 +16,9 @@ from golfkit.store.hole import Hole
 
 Attempt = tuple[Case, int]  # A case and a hash seed.
 
+# Results are held in memory and cached, and the start of a flood of output says enough.
+KEPT_FLOOD_BYTES = 16 * KIB
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:
@@ -31,6 +34,8 @@ class Program:
     def __init__(
         self, hole: Hole, entry: Entry, toolchain: Toolchain, dispatcher: Dispatcher
     ) -> None:
+        self.entry = entry
+        self.toolchain = toolchain
         self._hole = hole
         self._language = language = entry.language
         self._dispatcher = dispatcher
@@ -42,7 +47,6 @@ class Program:
             limits=settings.limits_for(language.name),
             function=settings.function,
         )
-        self._size = len(entry.source)
         could_tell = language.cold_if and re.search(language.cold_if.encode(), entry.source)
         self.can_start_warm = bool(language.warm_env) and not could_tell
 
@@ -50,14 +54,14 @@ class Program:
     def refusal(self) -> Outcome | None:
         """Why no case can run, if so. The first look compiles the entry."""
         limit = self._job.limits.source_kib
-        if self._size > limit * KIB:
+        if len(self.entry.source) > limit * KIB:
             return Outcome(Verdict.SOURCE_LIMIT, message=f"the source is over {limit:,} KiB")
         if not self._job.command:
             message = f"a function cannot be called in {self._language.title}"
             return Outcome(Verdict.COMPILE_ERROR, message=message)
         if not self._language.compile:
             return None
-        batch = self._dispatcher.run_one(compile_job(self._job.toolchain, self._job.files))
+        batch = self._dispatcher.run_one(compile_job(self.toolchain, self._job.files))
         (compiler,) = batch.executions
         if compiler.breach:
             return Outcome(Verdict.COMPILE_ERROR, message=f"the compiler {compiler.breach.detail}")
@@ -85,7 +89,10 @@ class Program:
         failure = None
         if run.breach or not self._hole.accepts(case, run.stdout):
             verdict, detail = self._diagnose(run)
-            failure = Failure(case, verdict, run.stdout, run.stderr, detail, hash_seed)
+            actual = (
+                run.stdout[:KEPT_FLOOD_BYTES] if verdict is Verdict.OUTPUT_LIMIT else run.stdout
+            )
+            failure = Failure(case, verdict, actual, run.stderr, detail, hash_seed)
         return Mark(failure, run.cpu_seconds, run.warm, bool(run.breach and run.breach.stalled))
 
     def _diagnose(self, run: Execution) -> tuple[Verdict, str]:

@@ -79,6 +79,7 @@ class Trial:
             total=len(cases),
             cpu_seconds=sum(mark.cpu_seconds for mark in marks),
             failures=tuple(failures),
+            slowest_seconds=max(mark.cpu_seconds for mark in marks),
         )
 
     def _examine(self, attempts: Sequence[Attempt], warm: bool) -> list[Mark]:

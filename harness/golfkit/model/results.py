@@ -68,6 +68,7 @@ class Outcome:
     cpu_seconds: float = 0
     failures: tuple[Failure, ...] = ()
     message: str = ""
+    slowest_seconds: float = 0
 
 
 @dataclass(frozen=True)

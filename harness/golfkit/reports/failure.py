@@ -41,6 +41,9 @@ def details(hole: Hole, result: Result) -> list[str]:
     parts = [visible(result.message, keep="\n")] if result.message else []
     parts += (explain(hole, failure) for failure in result.failures[:MAX_FULL_REPORTS])
     parts += (f"case {_name(f)}: {f.verdict}" for f in result.failures[MAX_FULL_REPORTS:])
+    limit = hole.settings.limits_for(result.entry.language.name).seconds
+    if result.ok and result.slowest_seconds > limit / 2:
+        parts.append(f"its slowest case takes {seconds(result.slowest_seconds)} s of {limit:g} s")
     return parts + advice(result)
 
 

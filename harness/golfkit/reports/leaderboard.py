@@ -8,7 +8,9 @@ from golfkit.model.standings import Board, Measure, Standing, Total
 from golfkit.reports.tables import Table
 from golfkit.reports.text import seconds
 
-LEGEND = "* no other entry beats this one on both size and speed"
+LEGEND = """\
+* marks an entry that no other beats on both size and speed.
+Points set an entry's size mostly against the best in its own language."""
 
 
 def hole_table(board: Board) -> Table:

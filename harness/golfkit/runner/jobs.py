@@ -1,12 +1,14 @@
 """The picklable values that cross the seam between judging and running."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from golfkit.model.holes import Limits
 from golfkit.model.languages import Language
 from golfkit.model.results import Verdict
+from golfkit.parts.cache import digest
 
 
 class SandboxMode(StrEnum):
@@ -52,6 +54,11 @@ class Toolchain:
     codepage: str
     view: tuple[tuple[str, bool], ...]
     containment: Containment
+
+    @cached_property
+    def identity(self) -> str:
+        """All that can sway a verdict. The view names the workspace, which is free to move."""
+        return digest(replace(self, view=()))
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,7 @@ def plan_for(
         "PATH": f"{os.path.dirname(toolchain.program)}:{SYSTEM_PATH}",
         "HOME": scratch,
         "TMPDIR": scratch,
-        "LANG": "C.UTF-8",
+        "LC_CTYPE": "C.UTF-8",  # LANG would make each start load a dozen files more.
         "TZ": "UTC",
         **language.env,
     }

@@ -1,5 +1,6 @@
 """Finding a workspace, and what lies at its top."""
 
+import logging
 import os
 from collections.abc import Iterable
 from functools import cached_property
@@ -10,8 +11,11 @@ from golfkit.model.languages import Language
 from golfkit.parts.cache import PACKAGE
 from golfkit.parts.languages import read_languages
 from golfkit.parts.tables import suggestion
+from golfkit.store.entries import list_folder
 from golfkit.store.hole import Hole
 from golfkit.store.layout import Layout
+
+notices = logging.getLogger("golfkit")
 
 
 def bundled_root() -> Path:
@@ -41,6 +45,11 @@ class Workspace:
     def languages(self) -> dict[str, Language]:
         return read_languages(self.layout.languages)
 
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """Folders that entries must not see. A workspace's holes may be copies of bundled ones."""
+        return (*self.layout.secrets, *Layout(bundled_root()).secrets)
+
     def language(self, name: str) -> Language:
         """Look a language up by its name, its title or its extension."""
         wanted = name.casefold()
@@ -56,7 +65,12 @@ class Workspace:
 
     def select(self, names: Iterable[str] = ()) -> list[str]:
         """The named holes, checked and without repeats, or else all of them."""
-        return list(dict.fromkeys(map(self._known, names))) or self.hole_names()
+        if named := list(dict.fromkeys(map(self._known, names))):
+            return named
+        holes = self.hole_names()
+        for stray in {path.name for path in list_folder(self.layout.all_entries)} - {*holes}:
+            notices.warning("golf/%s belongs to no hole%s", stray, suggestion(stray, holes))
+        return holes
 
     def hole(self, name: str) -> Hole:
         return Hole(self._known(name), self.layout, self.languages)

@@ -90,12 +90,12 @@ def _print(stream: Iterable[Board], is_brief: bool, options: Namespace, console:
         console.print(render(leaderboard.flat_table(shown), style))
     else:
         overview = leaderboard.summary_table if is_brief else leaderboard.language_table
+        if style == "table" and shown and not is_brief:
+            console.print(leaderboard.LEGEND + "\n")
         console.print(render(overview(shown, by), style) + "\n")
         console.print(render(leaderboard.totals_table(standings), style))
         if is_brief:
             console.notice("name holes, or pass --full, for their whole tables")
-        elif style == "table":
-            console.print(f"\n{leaderboard.LEGEND}")
 
 
 def _update(judged: list[Board], options: Namespace, console: Console) -> Exit:

@@ -1,25 +1,10 @@
-"""Outcomes in the cache, keyed on everything that can change them."""
+"""Outcomes as JSON values, for the cache."""
 
 from dataclasses import replace
 from typing import Any
 
-from golfkit.model.holes import Case, Comparison, Origin
+from golfkit.model.holes import Case, Origin
 from golfkit.model.results import Failure, Outcome, Verdict
-from golfkit.parts.cache import digest, harness_digest
-from golfkit.runner.jobs import Toolchain
-from golfkit.store.cases import CaseSet
-from golfkit.store.hole import Hole
-
-
-def hole_key(hole: Hole, cases: CaseSet) -> str:
-    rules = replace(hole.settings, title="", credit="", url="")
-    checker = hole.reference.digest() if rules.compare is Comparison.CHECKER else ""
-    return digest(rules, cases.digest, checker and (hole.name, checker))
-
-
-def toolchain_key(toolchain: Toolchain) -> str:
-    """The view is left out because it names the workspace, which is free to move."""
-    return digest(replace(toolchain, view=()), harness_digest())
 
 
 def encode(outcome: Outcome) -> dict[str, Any]:
