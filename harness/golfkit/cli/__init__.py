@@ -1,12 +1,15 @@
 """The `golf` command. Only the module of the command in use is imported."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from keyword import iskeyword
+from types import ModuleType
 
 from golfkit import __version__
 from golfkit.cli.console import Console, Exit
@@ -49,8 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in COMMANDS:
         _top_parser().parse_args(words[:1] or ["--help"])
-    # A trailing underscore lets a module be named after a keyword.
-    command = import_module(f"golfkit.cli.commands.{words[0].replace('import', 'import_')}")
+    command = _load(words[0])
     parser = _parser(f"golf {words[0]}", command.__doc__)
     command.configure(parser)
     options = parser.parse_intermixed_args(words[1:])
@@ -69,6 +71,16 @@ def main(argv: Sequence[str] | None = None) -> int:
             _discard_output()
             console.notice(f"{error.filename or 'input or output'}: {error.strerror or error}")
     return Exit.COULD_NOT_RUN
+
+
+def _load(command: str) -> ModuleType:
+    """Importing makes no garbage, so looking for some, now or at exit, would only cost time."""
+    gc.disable()
+    try:
+        return import_module(f"golfkit.cli.commands.{command}{'_' * iskeyword(command)}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _parser(name: str, help_text: str | None) -> argparse.ArgumentParser:

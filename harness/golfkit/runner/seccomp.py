@@ -113,10 +113,11 @@ def compile_filter(supervisor: int, signals_scoped: bool) -> bytes:
             action = RETURN_ERRNO | error
             if number >= 0 and library.seccomp_rule_add_array(context, action, number, *tests):
                 raise SandboxError(f"libseccomp refused a rule for system call {number}")
-        with open(os.memfd_create("filter"), "rb") as exported:
-            if library.seccomp_export_bpf(context, exported.fileno()):
-                raise SandboxError("libseccomp could not compile the filter")
-            exported.seek(0)
+        reading, writing = os.pipe()  # The program is smaller than any pipe's buffer.
+        with open(reading, "rb") as exported:
+            with open(writing, "wb"):
+                if library.seccomp_export_bpf(context, writing):
+                    raise SandboxError("libseccomp could not compile the filter")
             return exported.read()
     finally:
         library.seccomp_release(context)
