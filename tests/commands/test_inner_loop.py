@@ -70,7 +70,8 @@ def test_watch_reports_each_save_with_the_last_failure_first(course):
         finally:
             watcher.send_signal(signal.SIGINT)
     assert "passed" in report
-    assert "13 bytes longer than the last save; 12 bytes longer than the record of 9" in report
+    assert "13 bytes longer than the last save (8)" in report
+    assert "12 bytes longer than the record (9)" in report
 
 
 def test_squeeze_minifies_a_readable_program_into_a_new_file(course):

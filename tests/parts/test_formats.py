@@ -52,6 +52,7 @@ def test_a_board_is_written_as_a_board():
         (b"format = 1\ntitle = 'x'\ninput = 'function'", "must name the function"),
         (b"format = 1\ntitle = 'x'\nlanguage_seconds.pyton = 9", "did you mean python"),
         (b"format = 1\ntitle = x", "not valid TOML.*line 2"),
+        (b"format =\xc2\xa01", r"format =\\xa01"),
         (b"format = 1\ntitle = 'caf\xe9'", "line 2: not UTF-8"),
     ],
 )

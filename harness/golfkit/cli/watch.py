@@ -13,7 +13,7 @@ from golfkit.model.errors import GolfError
 from golfkit.model.results import Entry, Result
 from golfkit.parts.extras import extra
 from golfkit.reports.failure import describe
-from golfkit.reports.text import count
+from golfkit.reports.text import count, visible
 from golfkit.store.hole import Hole
 
 # Files are also compared this often, for folders where the system reports no changes.
@@ -40,8 +40,14 @@ def watch(
             _fail_again(judge, hole, entry, previous) or judge_fully([entry])[0]
         )
         console.print(f"[{time.strftime('%H:%M:%S')}] {describe(hole, result)}")
-        rivals = (other for other in hole.entries() if other.path.resolve() not in paths)
-        console.print(f"  {_gains(result, previous, record(judge, hole, rivals))}\n")
+        rivals = [other for other in hole.entries() if other.path.resolve() not in paths]
+        best = record(judge, hole, rivals)
+        marks = {"the last save": previous, "the record": best}
+        if best and best.entry.language != entry.language:
+            compatriots = [other for other in rivals if other.language == entry.language]
+            marks[f"the {entry.language.title} record"] = record(judge, hole, compatriots)
+        gaps = (_gap(result, other, name) for name, other in marks.items() if other)
+        console.print("".join(f"  {visible(gap)}\n" for gap in gaps))
 
     for entry in entries:
         report_if_changed(entry)
@@ -71,13 +77,8 @@ def _fail_again(judge: Judge, hole: Hole, entry: Entry, previous: Result | None)
     return None if result.ok else replace(result, total=0)
 
 
-def _gains(result: Result, previous: Result | None, best: Result | None) -> str:
-    def against(other: Result, name: str) -> str:
-        gap = result.size.bytes - other.size.bytes
-        if not gap:
-            return f"level with {name}"
-        return f"{count(abs(gap), 'byte')} {'longer' if gap > 0 else 'shorter'} than {name}"
-
-    parts = [against(previous, "the last save")] if previous else []
-    parts.append(against(best, f"the record of {best.size.bytes}") if best else "no record yet")
-    return "; ".join(parts)
+def _gap(result: Result, other: Result, name: str) -> str:
+    gap, mark = result.size.bytes - other.size.bytes, f"{name} ({other.size.bytes})"
+    if not gap:
+        return f"level with {mark}"
+    return f"{count(abs(gap), 'byte')} {'longer' if gap > 0 else 'shorter'} than {mark}"

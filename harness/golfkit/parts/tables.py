@@ -31,10 +31,15 @@ class Table:
 
     @classmethod
     def parse(cls, data: bytes, path: Path) -> "Table":
+        text = decode(data, path)
         try:
-            return cls(tomllib.loads(decode(data, path)), path)
+            return cls(tomllib.loads(text), path)
         except (ValueError, RecursionError) as error:
-            raise GolfError(f"{path}: not valid TOML: {error}") from error
+            # The line is quoted because the fault may be invisible, like a pasted no-break space.
+            place = re.search(r"at line (\d+)", str(error))
+            line = text.split("\n")[int(place[1]) - 1][:80] if place else ""
+            quoted = f", in {line!r}" if line else ""
+            raise GolfError(f"{path}: not valid TOML: {error}{quoted}") from error
 
     def fail(self, key: str, problem: str) -> NoReturn:
         raise GolfError(f"{self._path}: `{self._prefix}{key}` {problem}")
