@@ -84,7 +84,7 @@ MESSY_TESTS = [{key: from_windows(text) for key, text in t.items()} for t in COM
         ("b.txt", BFILE, from_windows(" -1\t\u22122 \n \n0    0 # Zero.\n1\xa02\n2 4")),
         ("pairs", PAIRS, {name: from_windows(text) for name, text in PAIRS.items()}),
         ("p.json", COMPANION, from_windows(json.dumps(COMPANION | {"tests": MESSY_TESTS}))),
-        ("arc.json", ARC, from_windows(json.dumps(ARC, indent="\t", sort_keys=True))),
+        ("arc.json", ARC, from_windows(json.dumps(ARC, indent="\t").replace("9", "9.0"))),
     ],
     ids=["b-file", "pairs", "companion", "arc"],
 )

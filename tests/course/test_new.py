@@ -18,10 +18,10 @@ def test_a_starter_generates_judges_and_fuzzes(club, kind):
 
 
 def test_a_title_stays_text(club):
-    title = '"A" <b> *c* \\ é'
+    title = '"A" <b> *c* \\ é\u200d'
     club.run("new", "h", "--title", title, expect=0)
     assert club.settings()["title"] == title
-    assert club.text("cases/h/README.md").startswith('# "A" \\<b\\> \\*c\\* \\\\ é\n')
+    assert club.text("cases/h/README.md").startswith('# "A" \\<b\\> \\*c\\* \\\\ é\u200d\n')
 
 
 @pytest.mark.parametrize(

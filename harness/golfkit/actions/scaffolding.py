@@ -191,7 +191,8 @@ def write_hole(layout: Layout, name: str, files: Mapping[Path, bytes]) -> None:
 
 
 def one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    joiners = "\u200c\u200d"  # Unprintable alone, but part of emoji and of Persian words.
+    return " ".join("".join(c if c.isprintable() or c in joiners else " " for c in text).split())
 
 
 def _format_settings(settings: Settings) -> str:

@@ -48,6 +48,8 @@ def _grid(pair: object, key: str, where: str) -> str:
         if len(row) != len(rows[0]):
             raise GolfError(f"{place}: its length is {len(row)}, but row 1's is {len(rows[0])}")
         for cell in row:
-            if type(cell) is not int or not 0 <= cell <= 9:
+            if isinstance(cell, bool) or cell not in range(10):
                 raise GolfError(f"{place}: {quoted(cell)} is not a bare whole number from 0 to 9")
-    return "[\n" + ",\n".join(f"[{','.join(map(str, row))}]" for row in rows) + "\n]"
+    return (
+        "[\n" + ",\n".join(f"[{','.join(str(int(cell)) for cell in row)}]" for row in rows) + "\n]"
+    )
