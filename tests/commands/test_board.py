@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from golfkit.reports.text import width
+from golfkit.parts.text import width
 from support import RIGHT
 
 MARKED = "intro\n<!-- golf board: start -->\nold\n<!-- golf board: end -->\noutro"

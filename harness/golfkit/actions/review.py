@@ -1,5 +1,6 @@
 """Judging the entries that a pull request adds, by the rules of the workspace that it targets."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,13 +16,17 @@ from golfkit.store.layout import Layout
 def review(
     judge: Judge, proposal: Path, seconds: float = FRESH_SECONDS
 ) -> Iterator[Submission | str]:
-    """Each new or changed entry's result, or why a file cannot be one.
+    """Each new or changed entry's result, or why a change cannot be accepted.
 
     Nothing is read from `proposal` but the files under its `golf/`.
     """
     workspace, proposed = judge.workspace, Layout(proposal).all_entries
     if proposed.is_symlink() or not proposed.is_dir():
         raise GolfError(f"{proposal} has no golf/ folder")
+    for name in workspace.hole_names():
+        for path in list_folder(workspace.layout.entries(name)):
+            if not os.path.lexists(proposed / name / path.name):
+                yield f"golf/{name}/{path.name} is removed, but entries are only ever added"
     for folder in list_folder(proposed):
         is_folder = folder.is_dir() and not folder.is_symlink()
         for path in list_folder(folder) if is_folder else [folder]:

@@ -17,6 +17,7 @@ from golfkit.parts.cache import PACKAGE
 from golfkit.parts.files import create_file, locked, read_bytes, read_text
 from golfkit.parts.names import hole_name
 from golfkit.parts.tables import FORMAT, toml_string
+from golfkit.parts.text import escape_markdown
 from golfkit.store.layout import Layout
 from golfkit.store.reference import Reference
 from golfkit.store.workspace import Workspace, bundled_root
@@ -212,7 +213,7 @@ def _format_settings(settings: Settings) -> str:
 
 
 def _statement(settings: Settings, task: str, example: Case | None) -> str:
-    blocks = [f"# {_literal(settings.title)}", task]
+    blocks = [f"# {escape_markdown(settings.title)}", task]
     if example and len(example.input + example.output) <= MAX_EXAMPLE_CHARS:
         blocks.append("## Example")
         for role, text in (("Input", example.input), ("Output", example.output)):
@@ -220,10 +221,6 @@ def _statement(settings: Settings, task: str, example: Case | None) -> str:
             blocks += [f"{role}:", code] if text.strip() else [f"{role}: none."]
     if settings.credit:
         is_link = re.fullmatch(r"https?://[^\s<>]+", settings.url)
-        link = f" <{settings.url}>" if is_link else f" {_literal(settings.url)}".rstrip()
-        blocks += ["## Credit", f"Source: {_literal(settings.credit)}{link}"]
+        link = f" <{settings.url}>" if is_link else f" {escape_markdown(settings.url)}".rstrip()
+        blocks += ["## Credit", f"Source: {escape_markdown(settings.credit)}{link}"]
     return "\n\n".join(blocks) + "\n"
-
-
-def _literal(text: str) -> str:
-    return re.sub(r"([][\\`*_<>|&~#$!])", r"\\\1", text)

@@ -12,8 +12,8 @@ from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.results import Entry, Result
 from golfkit.parts.extras import extra
+from golfkit.parts.text import count, visible
 from golfkit.reports.failure import describe
-from golfkit.reports.text import count, visible
 from golfkit.store.hole import Hole
 
 # Files are also compared this often, for folders where the system reports no changes.

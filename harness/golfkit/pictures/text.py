@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from golfkit.parts.text import width
 from golfkit.pictures.picture import Cell, Picture, Still
-from golfkit.reports.text import width
 
 UNLIMITED = 10**9
 PAGE_COLUMNS = 80  # For words, and for frames side by side, when there is no terminal.

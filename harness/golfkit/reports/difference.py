@@ -9,7 +9,7 @@ from os.path import commonprefix
 
 from golfkit.model.holes import Comparison, Settings
 from golfkit.parts.compare import tokens_match, trimmed_lines
-from golfkit.reports.text import as_text, visible
+from golfkit.parts.text import as_text, visible
 
 Place = tuple[int, int]  # A line and a column, from 0.
 

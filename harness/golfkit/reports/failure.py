@@ -6,8 +6,8 @@ from golfkit.model.errors import HoleError
 from golfkit.model.holes import InputKind, Origin
 from golfkit.model.results import Failure, Result, Verdict
 from golfkit.parts.sizes import editor_costs
+from golfkit.parts.text import as_text, count, indent, seconds, shell, short_path, visible
 from golfkit.reports.difference import Place, first_difference
-from golfkit.reports.text import as_text, count, indent, seconds, shell, short_path, visible
 from golfkit.store.hole import Hole
 
 MAX_LINES, MAX_INPUT_LINES, MAX_STDERR_LINES = 9, 16, 6

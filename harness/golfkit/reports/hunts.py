@@ -3,8 +3,8 @@
 from typing import Any
 
 from golfkit.actions.fuzzing import Hunt
+from golfkit.parts.text import count, indent, seconds, shell, short_path
 from golfkit.reports.failure import describe, details
-from golfkit.reports.text import count, indent, seconds, shell, short_path
 from golfkit.store.hole import Hole
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from golfkit.actions.ranking import best_per_language, size
 from golfkit.model.results import Result
 from golfkit.model.standings import Board, Measure, Standing, Total
+from golfkit.parts.text import seconds
 from golfkit.reports.tables import Table
-from golfkit.reports.text import seconds
 
 LEGEND = """\
 * marks an entry that no other beats on both size and speed.

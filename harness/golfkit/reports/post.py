@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from golfkit.model.results import Result
-from golfkit.reports.text import as_text, code_block, escape_markdown, visible
+from golfkit.parts.text import as_text, code_block, escape_markdown, visible
 
 DUMP_WIDTH = 16
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from golfkit.actions.checking import HoleCheck, wrong_program_problem
 from golfkit.model.results import Result, Verdict
+from golfkit.parts.text import indent, short_path, visible
 from golfkit.reports.failure import describe
-from golfkit.reports.text import indent, short_path, visible
 
 MAX_PROBLEMS = 10
 

@@ -6,7 +6,7 @@ import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from golfkit.reports.text import escape_csv, escape_latex, escape_markdown, visible, width
+from golfkit.parts.text import escape_csv, escape_latex, escape_markdown, prose, width
 
 TERMINAL_COLUMNS = 80
 GAP = 2
@@ -38,9 +38,9 @@ def render(table: Table, style: str = "table") -> str:
 
 
 _STYLES: dict[str, tuple[Callable[[str], str], str, str]] = {
-    "table": (visible, "{}\n", "plain"),
+    "table": (prose, "{}\n", "plain"),
     "markdown": (escape_markdown, "### {}\n\n", "pipe"),
-    "html": (lambda text: html.escape(visible(text)), "<h3>{}</h3>\n", "unsafehtml"),
+    "html": (lambda text: html.escape(prose(text)), "<h3>{}</h3>\n", "unsafehtml"),
     "latex": (escape_latex, "\\subsection*{{{}}}\n", "latex_raw"),
 }
 

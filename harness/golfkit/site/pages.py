@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from golfkit.actions.ranking import best_per_language, earlier_sizes, totals
 from golfkit.model.results import Result
 from golfkit.model.standings import Board, Standing
+from golfkit.parts.text import count, seconds, visible
 from golfkit.reports.failure import advice, details
-from golfkit.reports.text import count, seconds, visible
 from golfkit.site import addresses
 from golfkit.site.chart import Chart
 from golfkit.site.example import example_replay

@@ -13,6 +13,7 @@ from golfkit.parts.casefile import format_case_file, format_cases
 from golfkit.parts.compare import matches
 from golfkit.parts.files import locked, read_bytes, read_text, replace_file
 from golfkit.parts.settings import read_settings
+from golfkit.parts.text import escape_markdown
 from golfkit.store import entries
 from golfkit.store.cases import CaseSet
 from golfkit.store.layout import Layout
@@ -32,7 +33,9 @@ class Hole:
     def statement(self) -> str:
         path = self.layout.statement(self.name)
         with blame_hole():
-            return read_text(path) if path.exists() else f"# {self.settings.title}\n"
+            if path.exists():
+                return read_text(path)
+        return f"# {escape_markdown(self.settings.title)}\n"
 
     def case_set(self, origins: Iterable[Origin] = STORED_ORIGINS) -> CaseSet:
         paths = {origin: self.layout.case_file(self.name, origin) for origin in origins}

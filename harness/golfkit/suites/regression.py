@@ -13,8 +13,8 @@ from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Origin
 from golfkit.model.results import Entry, Result, Verdict
+from golfkit.parts.text import visible
 from golfkit.reports.failure import describe
-from golfkit.reports.text import visible
 from golfkit.store.hole import Hole
 from golfkit.store.workspace import Workspace
 

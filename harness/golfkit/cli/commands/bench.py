@@ -22,7 +22,7 @@ from golfkit.cli.options import add_holes, add_judging, between, open_judge
 from golfkit.model.errors import GolfError
 from golfkit.parts.extras import extra
 from golfkit.parts.tables import suggestion
-from golfkit.reports.text import visible
+from golfkit.parts.text import visible
 from golfkit.store.workspace import Workspace
 
 

@@ -21,10 +21,10 @@ from golfkit.model.errors import GolfError
 from golfkit.model.standings import Board, Measure
 from golfkit.parts.files import replace_file
 from golfkit.parts.marked import with_section
+from golfkit.parts.text import shell, short_path
 from golfkit.reports import leaderboard
 from golfkit.reports.records import document, standing_record
 from golfkit.reports.tables import render
-from golfkit.reports.text import shell, short_path
 
 MAX_FULL_HOLES = 12
 

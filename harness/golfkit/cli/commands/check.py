@@ -14,8 +14,8 @@ from golfkit.actions.checking import check
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_holes, add_judging, open_judge
 from golfkit.model.results import Verdict
+from golfkit.parts.text import count
 from golfkit.reports.regression import describe_check
-from golfkit.reports.text import count
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -18,9 +18,9 @@ from golfkit.judging.judge import Judge
 from golfkit.model.errors import SandboxError, UnavailableError
 from golfkit.model.languages import Language
 from golfkit.parts.cache import cache_folder
+from golfkit.parts.text import visible
 from golfkit.reports.records import FORMAT
 from golfkit.reports.tables import Table, render
-from golfkit.reports.text import visible
 from golfkit.runner.containment import REMEDY, detect
 from golfkit.runner.jobs import SandboxMode
 from golfkit.runner.toolchains import self_test

@@ -27,9 +27,9 @@ from golfkit.cli.options import (
 from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.results import Entry, Verdict
+from golfkit.parts.text import visible
 from golfkit.reports.hunts import describe_hunt, hunt_fields
 from golfkit.reports.records import document, result_record
-from golfkit.reports.text import visible
 from golfkit.store.hole import Hole
 
 

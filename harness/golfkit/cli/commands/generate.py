@@ -13,7 +13,7 @@ from golfkit.actions.generation import generate
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_holes
 from golfkit.model.errors import HoleError
-from golfkit.reports.text import count, visible
+from golfkit.parts.text import count, visible
 from golfkit.store.hole import Hole
 from golfkit.store.workspace import Workspace
 

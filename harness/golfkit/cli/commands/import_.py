@@ -20,7 +20,7 @@ from pathlib import Path
 from golfkit.actions.importing import MAX_CASES, import_hole
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_root, between
-from golfkit.reports.text import count, short_path
+from golfkit.parts.text import count, short_path
 from golfkit.store.workspace import Workspace
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from golfkit.actions.scaffolding import WORKFLOW, init_workspace
 from golfkit.cli.console import Console, Exit
-from golfkit.reports.text import count, shell, short_path
+from golfkit.parts.text import count, shell, short_path
 
 REMINDERS = {
     ".gitattributes": "; make sure that it has `golf/** -text`, or git may change entries' bytes",

@@ -11,7 +11,7 @@ from golfkit.actions.scaffolding import new_hole
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_root
 from golfkit.model.holes import InputKind
-from golfkit.reports.text import count, short_path
+from golfkit.parts.text import count, short_path
 from golfkit.store.workspace import Workspace
 
 

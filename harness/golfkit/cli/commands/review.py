@@ -22,12 +22,12 @@ from golfkit.cli.options import (
     exit_for,
     open_judge,
 )
+from golfkit.parts.text import code_block, visible
 from golfkit.reports.failure import describe
 from golfkit.reports.hunts import describe_hunt, hunt_fields
 from golfkit.reports.leaderboard import results_table
 from golfkit.reports.records import document, result_record
 from golfkit.reports.tables import render
-from golfkit.reports.text import code_block, visible
 from golfkit.store.workspace import Workspace
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_judging, add_root, open_judge
 from golfkit.parts.extras import extra
-from golfkit.reports.text import count, short_path
+from golfkit.parts.text import count, short_path
 from golfkit.site.addresses import FRONT_PAGE
 
 

@@ -23,9 +23,9 @@ from golfkit.cli.options import (
     read_attempt,
 )
 from golfkit.model.standings import Measure
+from golfkit.parts.text import short_path
 from golfkit.reports.failure import describe
 from golfkit.reports.tables import Table, render
-from golfkit.reports.text import short_path
 
 
 def configure(parser: ArgumentParser) -> None:

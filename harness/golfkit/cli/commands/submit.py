@@ -24,10 +24,10 @@ from golfkit.cli.options import (
     open_judge,
     read_attempt,
 )
+from golfkit.parts.text import count, short_path, visible
 from golfkit.reports.failure import describe
 from golfkit.reports.hunts import describe_hunt, hunt_fields
 from golfkit.reports.records import document, result_record
-from golfkit.reports.text import count, short_path, visible
 from golfkit.store.hole import Hole
 
 

@@ -31,6 +31,11 @@ def visible(text: str, keep: str = "") -> str:
     return "".join(c if c in keep or not _is_hidden(c) else _escape(c) for c in text)
 
 
+def prose(text: str) -> str:
+    """Like `visible`, for names and titles, where joiners and no-break spaces are at home."""
+    return visible(text, keep="\xa0\u200c\u200d\ufe0f")
+
+
 def _is_hidden(character: str) -> bool:
     return not character.isprintable() or bool(BLANK_GLYPHS.match(character))
 
@@ -46,12 +51,12 @@ def width(text: str) -> int:
     """Terminal columns."""
     if text.isascii():
         return len(text)
-    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me"))
+    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in spacing)
 
 
 def escape_markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~#$!]", r"\\\g<0>", visible(text))
+    return re.sub(r"[\\`*_\[\]<>|&~#$!]", r"\\\g<0>", prose(text))
 
 
 def escape_latex(text: str) -> str:
@@ -62,12 +67,12 @@ def escape_latex(text: str) -> str:
         # At the start of a row, [ and * would be read as part of the \\ before.
         return f"{{{mark}}}" if mark in "[*" else f"\\{mark}"
 
-    return re.sub(r"[\\~^<>|&%$#_{}\[*]", escape, visible(text))
+    return re.sub(r"[\\~^<>|&%$#_{}\[*]", escape, prose(text))
 
 
 def escape_csv(text: str) -> str:
     """A spreadsheet would take these for the start of a formula."""
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + visible(text)
+    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + prose(text)
 
 
 def code_block(text: str, language: str = "") -> str:
