@@ -1,0 +1,1 @@
+func F(k){g[q=p+w^(f%2)*(f%4>1?-1:1)]?(p=q)f++:k||(f+=3)F()F()F(1)(f+=3)}BEGIN{RS="[0-9]+|.";i=w=1e3}{g[i+=RT~"\n"?w-i%w:1]=c=index("#.",RT);p+=!p*(c>1)*i;f+=index("RRL",RT);for(n=+RT;n--;g[p]<2&&(p=a)(f=b)(n=0)){a=p;b=f;F();f+=3}}END{print p+p%w*3+f%4}

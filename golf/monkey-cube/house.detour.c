@@ -1,0 +1,1 @@
+char s[1<<18],c;p,q,f,n,b,w=1e3;g(k){s[q=p+L"ϩߐϧ"[f&3]-w]>32?p=q,f++:k||(f--,g(0),g(0),g(1),f--);}main(a){for(;gets(s+(a+=w)),s[a];);for(;s[++p]<46;);for(;~scanf("%d%c",&n,&c);f+=~c)for(;n--;s[p]<46?p=a,f=b:f--)a=p,b=f,g(0);printf("%d",p+p%w*3|f-1&3);}

@@ -1,0 +1,1 @@
+g={}w=1e3 f=0 y=0 function F(k)q=p+w^(f%2)*(1-(f&2))if g[q]then p=q f=f+1 elseif k then f=f-1 F(1)F(1)F()f=f-1 end end for l in io.lines()do y=y+w p=p or y+l:find"%."for k,c in l:gmatch"()(%S)"do g[y+k]=c end for c,n in("#"..l):gmatch"(.)(%d+)"do f=f+~c:byte()for _=1,n do a=p b=f F(1)f=f-1 if"."~=g[p]then p=a f=b break end end end end print(p+p%w*3|f&3)

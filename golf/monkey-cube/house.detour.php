@@ -1,0 +1,1 @@
+<?function f($k){global$s,$p,$f,$w;$s<$s[$q=$p+[1,$w,-1,-$w][$f&3]]?[$p=$q,$f++]:$k||[$f--,f(0),f(0),f(1),$f--];}for($w=1000;$l=fgets(STDIN);$t=$l)$s=str_pad($s,$y+=$w)." $l";$p=strpos($s,".");foreach(explode("R",strtr($t,["L"=>"RRR"]))as$n)for($f++;$n-->0;$s[$p]<"."&&[$p,$f,$n]=$a)$a=[$p,$f--,f(0)];echo$p+$p%$w*3|$f-1&3;

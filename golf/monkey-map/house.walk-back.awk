@@ -1,0 +1,1 @@
+BEGIN{RS="[0-9]+|.";i=w=1e3}{g[i+=RT~"\n"?w-i%w:1]=c=index("#.",RT);q=p+=!p*(c>1)*i;f+=index("RRL",RT);f%=4;d=w^(f%2)*(f>1?-1:1);for(n=+RT;n--;g[q+d]>1&&p=q+=d)for(;g[q]*!g[p+d];)q-=d}END{print p+p%w*3+f}

@@ -1,0 +1,1 @@
+char s[1<<18],c;p,d,f,n,w=1e3;main(q){for(;gets(s+(q+=w)),s[q];);for(;s[++p]<46;);for(;~scanf("%d%c",&n,&c);f+=~c)for(q=p;n--;s[q+d]>35?p=q+=d:0)for(d=L"ϩߐϧ"[f&3]-w;s[p+d]<33&s[q]>32;)q-=d;printf("%d",p+p%w*3|f-1&3);}

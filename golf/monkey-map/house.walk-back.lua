@@ -1,0 +1,1 @@
+g={}w=1e3 f=0 y=0 for l in io.lines()do y=y+w p=p or y+l:find"%."for k,c in l:gmatch"()(%S)"do g[y+k]=c end for c,n in("#"..l):gmatch"(.)(%d+)"do f=f+~c:byte()&3 q=p d=w^(f%2)*(1-(f&2))for _=1,n do while g[q]and not g[p+d]do q=q-d end if g[q+d]=="."then q=q+d p=q end end end end print(p+p%w*3|f)

@@ -1,0 +1,1 @@
+<?for($w=1000;$l=fgets(STDIN);$t=$l)$s=str_pad($s,$y+=$w)." $l";$p=strpos($s,".");foreach(explode("R",strtr($t,["L"=>"RRR"]))as$n)for($q=$p,$d=[1,$w,-1,-$w][$f++%4];$n-->0;$s[$q+$d]>"#"&&$p=$q+=$d)for(;$s[$p+$d]<$s&$s<$s[$q];)$q-=$d;echo$p+$p%$w*3+--$f%4;

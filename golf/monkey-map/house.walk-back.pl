@@ -1,0 +1,1 @@
+for(<>){$#g=$y+=1e3;push@g,/./g;$p||=/\./*$y+"@+";for(/\d+.?/g){$d=(1,1e3,-1,-1e3)[$f%=4];$q=$p;map{$q-=$d while$g[$q]gt$"&$g[$p+$d]le$";$p=$q+=$d if$g[$q+$d]gt'#'}1..$_;$f+=/R/-/L/}}print$p+$p%1e3*3+$f
