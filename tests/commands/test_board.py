@@ -43,6 +43,8 @@ def test_json_has_the_contracts_keys(field):
 def test_a_language_narrows_the_contest_and_a_golfer_only_the_view(field):
     assert [r["rank"] for r in field.results("board", "--lang", "py")] == [1, 2, None]
     assert [r["rank"] for r in field.results("board", "--golfer", "bob")] == [3]
+    records = field.run("board", "--golfer", "bob").stdout.partition("Best per language")[2]
+    assert "bob.py" not in records
     assert "did you mean python" in field.run("board", "--lang", "pyhton", expect=2).stderr
 
 

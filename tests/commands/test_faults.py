@@ -122,3 +122,15 @@ def test_a_full_stdout_is_an_error(course):
     with open("/dev/full", "w") as full, course.start("holes", stdout=full) as process:
         assert process.stderr.read() == "golf: input or output: No space left on device\n"
     assert process.returncode == 2
+
+
+def test_ctrl_c_ends_a_reference_that_never_returns(course):
+    stuck = (
+        "import time\nall_inputs = lambda: '1'\nsolve = lambda _: print('in') or time.sleep(999)"
+    )
+    course.write("reference/double.py", stuck)
+    course.write("a.py", RIGHT)
+    with course.start("fuzz", "double", "a.py") as process:
+        assert "in\n" in iter(process.stderr.readline, "")
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 130

@@ -76,3 +76,18 @@ def test_the_bundled_holes_cannot_be_written_to(course, tmp_path):
     course.root = tmp_path
     course.write("a.py", RIGHT)
     assert "golf init" in course.run("submit", "a217010", "a.py", "--as", "ada", expect=2).stderr
+
+
+def test_every_case_is_repeated_under_other_hash_seeds(course):
+    course.hole("many", {f"{n}\n": "1" for n in range(60)})
+    # Only the second case depends on the seed, and the sampled repeats pass it over.
+    course.write("a.pl", "print 0+(<>!=1||$ENV{PERL_HASH_SEED}<9)")
+    course.run("judge", "many", "a.pl", expect=0)
+    (result,) = course.results("submit", "many", "a.pl", "--as", "ada", expect=1)
+    assert (result["verdict"], result["failure"]["input"]) == ("flaky", "1\n")
+
+
+def test_an_entry_that_is_right_only_at_some_seconds_is_refused(course):
+    course.hole("luck", {"": "1"}, 'input = "none"')
+    course.write("a.pl", "print 0+(time%3>0)")
+    course.run("submit", "luck", "a.pl", "--as", "ada", expect=1)

@@ -96,3 +96,21 @@ def test_old_rows_are_dropped(monkeypatch):
         for number in range(9):
             cache.put(str(number), number)
         assert (cache.get("0"), cache.get("8")) == (None, 8)
+
+
+@pytest.mark.usefixtures("database")
+def test_the_files_behind_an_interpreter_or_a_checker_are_in_the_key(course):
+    script = course.root / "tools/script"
+    table = "extension = 'x'\nprogram = 'sh'\nversion = []\nreads = ['tools']"
+    course.write("languages.toml", f"format = 1\n[x]\nrun = ['sh', '{script}']\n{table}")
+    checker = "def check(i, e, actual): return actual in open(__file__ + '.txt').read()"
+    course.hole("word", {"": ""}, "compare = 'checker'", checker)
+    (course.root / "reference/.#word.py").symlink_to("an editor's lock")
+    course.write("reference/word.py.txt", "a")
+    for name, content, verdict in (
+        ("tools/script", "printf a", "passed"),
+        ("tools/script", "printf bb", "wrong"),
+        ("reference/word.py.txt", "bb", "passed"),
+    ):
+        course.write(name, content)
+        assert course.judge("", "word", "x", cache=True).verdict == verdict

@@ -167,3 +167,12 @@ def test_clutter_is_skipped_and_a_stray_file_gets_a_notice(course):
 def test_entries_under_a_misspelt_hole_get_a_notice(course):
     course.write("golf/duoble/ada.py", RIGHT)
     assert "golf/duoble belongs to no hole; did you mean double?" in course.run("board").stderr
+
+
+def test_a_single_read_gets_a_large_input_whole(course):
+    course.hole("large", {"x" * 200_000: "200000"})
+    assert course.judge("import os;print(len(os.read(0,10**6)))", "large").ok
+
+
+def test_a_shell_can_make_a_file(course):
+    assert course.judge("touch a&&read n&&echo $((n*2))", extension="sh").ok

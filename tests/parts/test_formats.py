@@ -80,3 +80,18 @@ def test_bad_settings_name_the_file_and_the_fault(tmp_path, content, message):
 def test_the_tolerance_is_exact_and_relative_above_one(expected, actual, verdict):
     settings = Settings("", compare=Comparison.NUMBERS, tolerance=0.3)
     assert matches(settings, expected.encode(), actual.encode()) == verdict
+
+
+@pytest.mark.parametrize(
+    ("actual", "verdict"),
+    [
+        ("b\n\na\n", True),
+        ("b\na\n\n", True),
+        ("b\na\n\n\n", True),
+        ("b\na\n", False),
+        ("\n\nb\na", False),
+    ],
+)
+def test_an_empty_line_may_come_anywhere_when_order_is_free(actual, verdict):
+    settings = Settings("", compare=Comparison.UNORDERED)
+    assert matches(settings, b"\na\nb\n", actual.encode()) == verdict

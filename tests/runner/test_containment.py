@@ -65,7 +65,7 @@ def succeeds(bench, code, **options):
         "open(path, 'a')",
         "open(path + '2', 'w')",
         "os.chmod(path, 0o600)",
-        "os.utime(path, (1, 1))",
+        "os.utime(path, (1, 1)); os.stat(path + '?' * (os.stat(path).st_mtime != 1))",
         "os.truncate(path, 1)",
         "os.symlink(path, 'link'); open('link').read()",
         "os.unlink(path)",

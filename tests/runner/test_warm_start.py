@@ -142,7 +142,7 @@ def test_programs_that_could_tell_are_marked_to_run_cold(bench):
 
 
 # The pattern cannot see this one's question, and `re` is loaded before it only in a warm run.
-IS_WARM = "import sys;warm='re'in getattr(sys,'mod''ules')\n"
+IS_WARM = "import sys;warm='re'in getattr(sys,'mod''ules')#import re\n"
 
 
 def test_a_warm_failure_is_overruled_by_the_cold_run(course):

@@ -20,10 +20,12 @@ from golfkit.model.results import Entry, Outcome, Result, Verdict
 from golfkit.parts.cache import digest
 from golfkit.store.hole import Hole
 
+DEFAULT_SECONDS = 10
 FIRST_ROUND, LARGEST_ROUND = 16, 1024
 # A round is cut short after this long in the reference, so that a failure shows soon.
 SOLVING_SECONDS = 0.5
 SHRINK_SECONDS = 10
+SEEDS = 10**6
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Hunt:
 
 
 def new_seed() -> int:
-    return SystemRandom().randrange(10**6)
+    return SystemRandom().randrange(SEEDS)
 
 
 def fuzz(
@@ -51,7 +53,7 @@ def fuzz(
     hole: Hole,
     entries: Iterable[Entry],
     *,
-    seconds: float = 10,
+    seconds: float = DEFAULT_SECONDS,
     seed: int | None = None,
     exhaustive: bool = False,
     rigour: Rigour | None = None,
@@ -130,7 +132,8 @@ class _Hunter:
             if not drawn:
                 self._ran_all = self._is_listed
                 break
-            outcome = Trial(program, rigour, deadline).run(list(drawn))
+            hash_seed = 1 + (self._seed + passed) % SEEDS
+            outcome = Trial(program, rigour, deadline).run(list(drawn), hash_seed)
             passed += outcome.passed
             cpu_seconds += outcome.cpu_seconds
             if outcome.failures:
@@ -169,7 +172,8 @@ class _Hunter:
         text = Shrinker(self._hole.reference, first_failing, deadline).shrink(failing)
         if text == failing.text:
             return outcome
-        cold = Trial(program, replace(self._rigour, cold=True)).run([self._case(text)])
+        confirmation = Trial(program, replace(self._rigour, cold=True))
+        cold = confirmation.run([self._case(text)], failure.hash_seed)
         if not cold.failures:
             return outcome
         return replace(outcome, verdict=cold.verdict, failures=cold.failures)

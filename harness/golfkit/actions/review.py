@@ -6,7 +6,8 @@ from pathlib import Path
 
 from golfkit.actions.submission import FRESH_SECONDS, Submission, judge_strictly
 from golfkit.judging.judge import Judge
-from golfkit.model.errors import GolfError
+from golfkit.model.errors import GolfError, HoleError
+from golfkit.model.results import Entry
 from golfkit.parts.files import read_bytes
 from golfkit.parts.names import person_name
 from golfkit.store.entries import list_folder, read_entry
@@ -41,7 +42,14 @@ def review(
             except GolfError as error:
                 yield str(error)
             else:
-                yield judge_strictly(judge, workspace.hole(name), entry, seconds)
+                yield _judged(judge, entry, seconds)
+
+
+def _judged(judge: Judge, entry: Entry, seconds: float) -> Submission | str:
+    try:
+        return judge_strictly(judge, judge.workspace.hole(entry.hole), entry, seconds)
+    except HoleError as error:
+        return f"{entry.path} could not be judged: {error}"
 
 
 def _is_unchanged(path: Path, base: Path) -> bool:

@@ -32,13 +32,15 @@ def squeeze(judge: Judge, hole: Hole, entry: Entry, by: Measure = Measure.BYTES)
     return Squeeze(dict(pairs), None if best == "original" else best)
 
 
-def write_squeezed(entry: Entry, output: Path | None) -> Path:
+def write_squeezed(hole: Hole, entry: Entry, output: Path | None) -> Path:
     """Never over another file, and never into `golf/`, which only `submit` adds to."""
     if output:
         if not create_file(output, entry.source):
             raise GolfError(f"{output} exists already; choose another --output")
         return output
-    folder = Path() if entry.golfer else entry.path.parent
+    if entry.golfer:
+        hole.layout.require_writable()
+    folder = hole.layout.root if entry.golfer else entry.path.parent
     tags = (".min" if number == 1 else f".min{number}" for number in count(1))
     paths = (folder / f"{entry.path.stem}{tag}{entry.path.suffix}" for tag in tags)
     return next(path for path in paths if create_file(path, entry.source))

@@ -12,7 +12,7 @@ from golfkit.parts.names import person_name
 from golfkit.parts.sizes import measure
 from golfkit.store.hole import Hole
 
-STRICT = Rigour(cold=True, repeats=24)
+STRICT = Rigour(cold=True, repeats=24, thorough=True)
 FRESH_SECONDS = 3
 
 

@@ -63,7 +63,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         except GolfError as error:
             console.notice(str(error))
         except KeyboardInterrupt:
-            return 128 + signal.SIGINT
+            # Sandboxes and drafts are gone by now. Python would wait for a stuck reference.
+            os._exit(128 + signal.SIGINT)
         except BrokenPipeError:
             _discard_output()
             return 128 + signal.SIGPIPE

@@ -10,6 +10,7 @@ from golfkit.actions.boards import record
 from golfkit.cli.console import Console
 from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
+from golfkit.model.holes import Origin
 from golfkit.model.results import Entry, Result
 from golfkit.parts.extras import extra
 from golfkit.parts.text import count, visible
@@ -73,7 +74,10 @@ def _fail_again(judge: Judge, hole: Hole, entry: Entry, previous: Result | None)
     """The last failing case is the likeliest to fail again, so it runs first."""
     if not (previous and previous.failure):
         return None
-    (result,) = judge.judge(hole, [entry], cases=[previous.failure.case])
+    case = previous.failure.case
+    if case.origin is not Origin.FRESH and case not in hole.cases():  # It has been corrected.
+        return None
+    (result,) = judge.judge(hole, [entry], cases=[case])
     return None if result.ok else replace(result, total=0)
 
 

@@ -31,7 +31,7 @@ def on_stored_cases(hole: Hole, rigour: Rigour, cache: Cache | None) -> Test:
     """The key covers everything that can change a verdict."""
     stored = hole.case_set()
     rules = replace(hole.settings, title="", credit="", url="")
-    checker = (hole.name, hole.reference.digest()) if rules.compare is Comparison.CHECKER else ()
+    checker = (hole.name, hole.reference.digest) if rules.compare is Comparison.CHECKER else ()
     conditions = digest(rules, stored.digest, checker, rigour, harness_digest())
 
     def test(program: Program, advance: Advance) -> Outcome:

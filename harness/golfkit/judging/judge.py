@@ -55,10 +55,11 @@ class Judge:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         self._trials.shutdown(wait=False, cancel_futures=True)
         self.pool.close()
-        self._trials.shutdown()
+        # A trial may be inside a reference, which could take any time to return.
+        self._trials.shutdown(wait=kind is not KeyboardInterrupt)
         if self._cache:
             self._cache.close()
 

@@ -59,6 +59,9 @@ class Program:
         if not self._job.command:
             message = f"a function cannot be called in {self._language.title}"
             return Outcome(Verdict.COMPILE_ERROR, message=message)
+        if self._hole.settings.input is InputKind.ARGS and not self._language.takes_args:
+            message = f"{self._language.title} cannot be given arguments"
+            return Outcome(Verdict.COMPILE_ERROR, message=message)
         if not self._language.compile:
             return None
         batch = self._dispatcher.run_one(compile_job(self.toolchain, self._job.files))

@@ -12,31 +12,32 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from golfkit.judging.dispatch import MAX_JOB_CASES, OPENING_CASES
+from golfkit.judging.encore import FIRST_REPEAT_SEED, encore_rounds
 from golfkit.judging.program import Attempt, Mark, Program
 from golfkit.model.holes import Case
 from golfkit.model.results import Failure, Outcome, Verdict
 
-FIRST_REPEAT_SEED = 1001
 WRONG_ANSWERS = (Verdict.WRONG, Verdict.CRASHED)
 
 
 @dataclass(frozen=True)
 class Rigour:
-    """`repeats` is the number of runs in steps 3 and 4."""
+    """`repeats` is the number of runs in steps 3 and 4. `thorough` lengthens the encore."""
 
     cold: bool = False
     keep_going: bool = False
     repeats: int = 6
     encore: bool = True
+    thorough: bool = False
 
 
 class _WarmStartDiffers(Exception):
     """The entry can tell a warm start from a cold one."""
 
 
-def hash_seed(index: int) -> int:
+def hash_seed(index: int, first: int) -> int:
     """Forks share a seed, so it changes seldom. It must not depend on how jobs are cut."""
-    return 1 if index < OPENING_CASES else 2 + (index - OPENING_CASES) // MAX_JOB_CASES
+    return first if index < OPENING_CASES else first + 1 + (index - OPENING_CASES) // MAX_JOB_CASES
 
 
 class Trial:
@@ -54,11 +55,11 @@ class Trial:
         self._deadline = deadline
         self._on_case = on_case
 
-    def run(self, cases: Sequence[Case]) -> Outcome:
+    def run(self, cases: Sequence[Case], first_seed: int = 1) -> Outcome:
         if refusal := self._program.refusal:
             return replace(refusal, total=len(cases))
         rigour = self._rigour
-        attempts = [(case, hash_seed(index)) for index, case in enumerate(cases)]
+        attempts = [(case, hash_seed(index, first_seed)) for index, case in enumerate(cases)]
         warm = self._program.can_start_warm and not (rigour.cold or rigour.keep_going)
         try:
             marks = self._examine(attempts, warm)
@@ -69,8 +70,8 @@ class Trial:
             failures[0] = self._test_for_luck(failures[0])
         elif rigour.encore and (slip := self._encore(cases, marks)):
             if any(mark.warm for mark in marks):  # The pass may have been the warm start's doing.
-                cold = Trial(self._program, replace(rigour, cold=True), self._deadline).run(cases)
-                if cold.failures:
+                again = Trial(self._program, replace(rigour, cold=True), self._deadline)
+                if (cold := again.run(cases, first_seed)).failures:
                     return cold
             failures = [_flaky(slip) if slip.verdict in WRONG_ANSWERS else slip]
         return Outcome(
@@ -123,14 +124,14 @@ class Trial:
             return any(not mark.failure for mark in sweep)
 
     def _encore(self, cases: Sequence[Case], marks: Sequence[Mark]) -> Failure | None:
-        """The cases come from all but the dearest tenth of those that ran."""
-        repeats, span = self._rigour.repeats, len(marks) * 9 // 10
-        attempts = [
-            (cases[span * (turn + 1) // repeats], FIRST_REPEAT_SEED + turn)
-            for turn in range(repeats)
-        ]
-        encore = Trial(self._program, Rigour(cold=True))._examine(attempts, warm=False)
-        return encore[-1].failure if encore else None
+        costs = [mark.cpu_seconds for mark in marks]
+        for attempts in encore_rounds(
+            self._program, cases, costs, self._rigour.repeats, self._rigour.thorough
+        ):
+            last = Trial(self._program, Rigour(cold=True))._examine(attempts, warm=False)[-1]
+            if last.failure:
+                return last.failure
+        return None
 
 
 def _flaky(failure: Failure) -> Failure:

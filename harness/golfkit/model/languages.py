@@ -13,6 +13,7 @@ class Language:
     run: tuple[str, ...] = ("{program}", "{entry}")
     compile: tuple[str, ...] = ()
     call: tuple[str, ...] = ()
+    takes_args: bool = True
     file: str = ""
     env: Mapping[str, str] = field(default_factory=dict)
     warm_env: Mapping[str, str] = field(default_factory=dict)

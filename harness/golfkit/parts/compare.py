@@ -19,6 +19,16 @@ def _caseless_lines(output: bytes) -> list[str]:
     return [line.decode(errors="surrogateescape").casefold() for line in trimmed_lines(output)]
 
 
+def _line_bag(output: bytes) -> tuple[list[bytes], range]:
+    """The lines that are not empty, and how many empty ones there could be.
+
+    One at the end may be padding, or a true line that happens to come last.
+    """
+    lines = [line.rstrip() for line in output.removesuffix(b"\n").split(b"\n")]
+    inner = trimmed_lines(output).count(b"") if output.strip() else 0
+    return sorted(filter(None, lines)), range(inner, lines.count(b"") + 1)
+
+
 def _json_value(output: bytes) -> object:
     try:
         return json.loads(output)
@@ -30,7 +40,6 @@ _ESSENCE: dict[Comparison, Callable[[bytes], object]] = {
     Comparison.TRIMMED: trimmed_lines,
     Comparison.EXACT: bytes,
     Comparison.TOKENS: bytes.split,
-    Comparison.UNORDERED: lambda output: sorted(trimmed_lines(output)),
     Comparison.CASELESS: _caseless_lines,
     Comparison.JSON: _json_value,
 }
@@ -43,6 +52,9 @@ def matches(settings: Settings, expected: bytes, actual: bytes) -> bool:
     if settings.compare is Comparison.NUMBERS:
         pairs = zip_longest(expected.split(), actual.split(), fillvalue=b"")
         return all(tokens_match(settings, wanted, got) for wanted, got in pairs)
+    if settings.compare is Comparison.UNORDERED:
+        (wanted_lines, wanted_blanks), (lines, blanks) = map(_line_bag, (expected, actual))
+        return wanted_lines == lines and not set(wanted_blanks).isdisjoint(blanks)
     essence = _ESSENCE[settings.compare]
     return essence(expected) == essence(actual)
 

@@ -12,6 +12,7 @@ BUILT_IN = Path(__file__).with_name("languages.toml")
 
 KEYS = [field.name for field in fields(Language) if field.name != "name"]
 LIST_KEYS = ("program", "run", "compile", "call", "locate", "version", "reads", "hides")
+PATH_KEYS = {"program", "reads", "hides"}
 TABLE_KEYS = ("env", "warm_env")
 PATTERN_KEYS = ("cold_if", "out_of_memory")
 
@@ -44,6 +45,8 @@ def _language(name: str, table: Table, known: dict[str, Language]) -> Language:
     for key in ("extension", "program"):
         if not values.get(key):
             table.fail(key, "is missing")
+    for key in PATH_KEYS & table.values.keys():
+        values[key] = tuple(_anchored(path, table.path.parent, key) for path in values[key])
     language = Language(**values)
     if not re.fullmatch(r"[\w+-]+", language.extension):
         table.fail("extension", 'must be letters and digits with no dot, such as "py"')
@@ -57,6 +60,8 @@ def _language(name: str, table: Table, known: dict[str, Language]) -> Language:
 def _value(table: Table, key: str) -> Any:
     if key == "program" and isinstance(table.values[key], str):
         return (table.text(key),)
+    if key == "takes_args":
+        return table.flag(key)
     if key in LIST_KEYS:
         return table.texts(key)
     if key in TABLE_KEYS:
@@ -68,6 +73,12 @@ def _value(table: Table, key: str) -> Any:
         except re.error as error:
             table.fail(key, f"is not a regular expression: {error}")
     return table.text(key)
+
+
+def _anchored(path: str, folder: Path, key: str) -> str:
+    """A relative path is from the workspace's root. A program's bare name is for PATH."""
+    is_bare = key == "program" and "/" not in path
+    return path if is_bare or path.startswith(("~", "{")) else str(folder / path)
 
 
 def _require_own_extensions(document: Table, languages: dict[str, Language]) -> None:

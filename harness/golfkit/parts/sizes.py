@@ -13,6 +13,8 @@ def measure(source: bytes, codepage: str = "") -> Size:
     for character in text:
         if character not in codepage:
             note = f"scored as UTF-8: {character!r} is not in the language's code page"
+            if set(bare := text.removeprefix("\ufeff").rstrip("\r\n")) <= set(codepage):
+                note += f"; without a BOM or final newline, it would score {len(bare)}"
             return Size(len(source), len(text), note)
     return Size(len(text), len(text))
 

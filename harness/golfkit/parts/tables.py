@@ -22,7 +22,7 @@ class Table:
 
     def __init__(self, values: dict[str, Any], path: Path, prefix: str = "") -> None:
         self.values = values
-        self._path = path
+        self.path = path
         self._prefix = prefix
 
     @classmethod
@@ -42,7 +42,7 @@ class Table:
             raise GolfError(f"{path}: not valid TOML: {error}{quoted}") from error
 
     def fail(self, key: str, problem: str) -> NoReturn:
-        raise GolfError(f"{self._path}: `{self._prefix}{key}` {problem}")
+        raise GolfError(f"{self.path}: `{self._prefix}{key}` {problem}")
 
     def require_format(self) -> None:
         found = self.values.get("format")
@@ -68,6 +68,12 @@ class Table:
             self.fail(key, 'must be a list of texts, such as ["a", "b"]')
         return tuple(value)
 
+    def flag(self, key: str) -> bool:
+        value = self.values[key]
+        if not isinstance(value, bool):
+            self.fail(key, "must be true or false")
+        return value
+
     def number(self, key: str, default: float, low: float, high: float) -> float:
         value: float = self.values.get(key, default)
         if type(value) not in (int, float) or not low <= value <= high:
@@ -91,7 +97,7 @@ class Table:
         value = self.values.get(key, {})
         if not isinstance(value, dict):
             self.fail(key, "must be a table")
-        return Table(value, self._path, f"{self._prefix}{key}.")
+        return Table(value, self.path, f"{self._prefix}{key}.")
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from golfkit.parts.sizes import editor_costs
 from golfkit.parts.text import as_text, count, indent, seconds, shell, short_path, visible
 from golfkit.reports.difference import Place, first_difference
 from golfkit.store.hole import Hole
+from golfkit.store.workspace import Workspace
 
 MAX_LINES, MAX_INPUT_LINES, MAX_STDERR_LINES = 9, 16, 6
 MAX_COLUMNS = 64
@@ -48,11 +49,12 @@ def details(hole: Hole, result: Result) -> list[str]:
 
 
 def advice(result: Result) -> list[str]:
-    lines = [visible(result.size.note)] if result.size.note else []
+    if result.size.note:  # A character outside a code page costs more than its own bytes.
+        return [visible(result.size.note)]
     if costs := editor_costs(result.entry.source):
         causes = ", ".join(f"{cost} on {cause}" for cause, cost in costs.items())
-        lines.append(f"{count(sum(costs.values()), 'byte')} could be saved: {causes}")
-    return lines
+        return [f"{count(sum(costs.values()), 'byte')} could be saved: {causes}"]
+    return []
 
 
 def explain(hole: Hole, failure: Failure) -> str:
@@ -83,6 +85,13 @@ def explain(hole: Hole, failure: Failure) -> str:
     return "\n".join([title, indent("\n".join(body))])
 
 
+def command(verb: str, hole: Hole, *words: object) -> str:
+    """A command that works from the current folder, whatever `--root` this one had."""
+    root = hole.layout.root
+    where = () if Workspace().root == root else ("--root", root)
+    return shell("golf", verb, hole.name, *words, *where)
+
+
 def _name(failure: Failure) -> str:
     return visible(failure.case.label)
 
@@ -94,10 +103,10 @@ def _commands(hole: Hole, failure: Failure, is_cut: bool) -> dict[str, list[str]
         can_draw = hole.reference.offers("draw")
     if case.origin is Origin.FRESH:
         whole = "add --format json, and read failure.input"
-        draw = f"save the input in FILE, then: {shell('golf', 'draw', hole.name, 'FILE')}"
+        draw = f"save the input in FILE, then: {command('draw', hole, 'FILE')}"
     else:
-        whole = shell("golf", "show", hole.name, "--case", case.label)
-        draw = shell("golf", "draw", hole.name, "--case", case.label)
+        whole = command("show", hole, "--case", case.label)
+        draw = command("draw", hole, "--case", case.label)
     return {"all input": [whole] * is_cut, "picture": [draw] * can_draw}
 
 

@@ -1,10 +1,11 @@
 """What fuzzing found."""
 
+import math
 from typing import Any
 
-from golfkit.actions.fuzzing import Hunt
-from golfkit.parts.text import count, indent, seconds, shell, short_path
-from golfkit.reports.failure import describe, details
+from golfkit.actions.fuzzing import DEFAULT_SECONDS, Hunt
+from golfkit.parts.text import count, indent, seconds, short_path
+from golfkit.reports.failure import command, describe, details
 from golfkit.store.hole import Hole
 
 
@@ -21,9 +22,22 @@ def describe_hunt(hole: Hole, hunt: Hunt) -> str:
     if (size := len(result.failure.case.input.encode())) < hunt.shrunk_from:
         lines.append(f"  shrunk from {hunt.shrunk_from:,} to {count(size, 'byte')}")
     lines += map(indent, details(hole, result))
-    how = ("--exhaustive",) if hunt.seed is None else ("--seed", hunt.seed)
-    lines.append(f"  replay: {shell('golf', 'fuzz', hole.name, name, *how)}")
+    lines.append(f"  replay: {command('fuzz', hole, name, *_replay_options(hunt))}")
     return "\n".join(lines)
+
+
+def _replay_options(hunt: Hunt) -> list[object]:
+    entry = hunt.result.entry
+    words: list[object] = ["--exhaustive"] if hunt.seed is None else ["--seed", hunt.seed]
+    # The search ends at the failure, so a generous allowance costs nothing.
+    if (
+        hunt.seed is not None
+        and (allowance := math.ceil(4 * hunt.search_seconds)) > DEFAULT_SECONDS
+    ):
+        words += ("--seconds", allowance)
+    if entry.path.suffix != f".{entry.language.extension}":
+        words += ("--lang", entry.language.name)
+    return words
 
 
 def hunt_fields(hunt: Hunt | None) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The tables of a leaderboard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from golfkit.actions.ranking import best_per_language, size
 from golfkit.model.results import Result
@@ -39,11 +39,13 @@ def flat_table(boards: Iterable[Board]) -> Table:
     return Table("", [*headers, "points", "cpu_seconds", "verdict"], rows)
 
 
-def language_table(boards: Sequence[Board], by: Measure) -> Table:
+def language_table(boards: Sequence[Board], by: Measure, golfers: Collection[str]) -> Table:
+    """With `golfers`, only the records that they hold."""
     rows = [
         [board.hole, *_who(best.result), _score(best.result, by)]
         for board in boards
         for best in best_per_language(board)
+        if not golfers or best.result.entry.golfer in golfers
     ]
     headers = ["hole", "golfer", "entry", "language", "cpu s" if by is Measure.SPEED else _unit(by)]
     return Table("Best per language", headers, rows)

@@ -43,7 +43,7 @@ class Toolchain:
     """A language as one machine runs it.
 
     `view` lists paths as (path, is visible), parents first; the deepest rule wins.
-    `stamp` changes whenever the program's file does.
+    `stamp` changes whenever the program's files do.
     """
 
     language: Language

@@ -1,11 +1,15 @@
 """One case's stdin, stdout and stderr, served without ever blocking."""
 
+import fcntl
 import os
 import select
+import sys
+from contextlib import suppress
 from types import TracebackType
 
-from golfkit.model.holes import KIB
+from golfkit.model.holes import KIB, MIB
 
+USUAL_PIPE_BYTES = 64 * KIB
 CHUNK_BYTES = 256 * KIB
 STDERR_TAIL_BYTES = 4 * KIB
 
@@ -27,6 +31,9 @@ class Pipes:
             os.set_blocking(end, False)
             if for_other_user:  # /dev/stdin and /dev/stdout open the pipe afresh.
                 os.fchmod(end, 0o666)
+        if len(stdin) > USUAL_PIPE_BYTES and sys.platform == "linux":
+            with suppress(OSError):  # Golfers often make a single read, and expect everything.
+                fcntl.fcntl(self._in, fcntl.F_SETPIPE_SZ, min(len(stdin), MIB))
         self._feed()
 
     def __enter__(self) -> "Pipes":

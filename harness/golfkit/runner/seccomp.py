@@ -13,7 +13,7 @@ FORBIDDEN = (
     *("socket", "connect", "bind", "socketcall"),
     # Changes to files that Landlock does not govern.
     *("chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "truncate"),
-    *("utime", "utimes", "futimesat", "utimensat", "open_by_handle_at"),
+    "open_by_handle_at",
     *("setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"),
     # Leaving the process group, which is how a sandbox is killed, or making a new sandbox.
     *("setsid", "setpgid", "unshare", "setns", "mount", "umount2", "pivot_root", "chroot"),
@@ -25,6 +25,8 @@ FORBIDDEN = (
     *("ptrace", "process_vm_readv", "process_vm_writev", "setpriority", "ioprio_set"),
     *("bpf", "perf_event_open", "userfaultfd", "syslog"),
 )
+# These report success and do nothing, so that `touch` can make a file.
+IGNORED = ("utime", "utimes", "futimesat", "utimensat")
 # Libraries fall back when a call seems not to exist. These two would escape the limits.
 ABSENT = ("memfd_create", "fallocate")
 # Calls from 424 on have one number everywhere. Refusing them wholesale covers io_uring, clone3,
@@ -106,6 +108,7 @@ def compile_filter(supervisor: int, signals_scoped: bool) -> bytes:
     library = _library()
     rules = [(number_of(n), errno.EPERM, test) for n, test in _refusals(supervisor, signals_scoped)]
     rules += [(number, errno.ENOSYS, None) for number in (*map(number_of, ABSENT), *NEWER_CALLS)]
+    rules += [(number_of(name), 0, None) for name in IGNORED]
     context = ctypes.c_void_p(library.seccomp_init(ALLOW))
     try:
         for number, error, test in rules:

@@ -4,6 +4,7 @@ import glob
 import os
 from collections.abc import Mapping
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 from golfkit.model.errors import SandboxError
@@ -17,6 +18,7 @@ from golfkit.runner.run import run_job
 from golfkit.runner.view import build_view
 
 COMPILE_LIMITS = Limits(seconds=30, memory_mib=2048)
+MAX_STAMPED_FILES = 5000
 ECHO_INPUT = b"4217\n"
 
 
@@ -33,7 +35,7 @@ def prepare(language: Language, containment: Containment, secrets: tuple[str, ..
             program=found.program,
             prefix=prefix,
             version=found.version,
-            stamp=found.stamp,
+            stamp=digest(found.stamp, _stamps(language, prefix, hides)),
             codepage=found.codepage,
             view=build_view(reads, hides),
             containment=containment,
@@ -71,6 +73,17 @@ def self_test(toolchain: Toolchain) -> None:
     job = Job(toolchain, files, language.run, Limits(seconds=30), (Input(ECHO_INPUT),))
     (execution,) = run_job(job).executions
     require(execution.stdout.split() == ECHO_INPUT.split(), execution)
+
+
+def _stamps(language: Language, prefix: str, hides: list[str]) -> list[tuple[str, int, int]]:
+    """An interpreter may be more than its program: a script, or an environment's packages."""
+    named = [word for word in (*language.run, *language.compile) if word.startswith("/")]
+    packages = _expand(("{prefix}/lib/*/site-packages",), prefix)
+    paths = [Path(path) for path in (*named, *packages) if path not in hides]
+    for root in map(Path, _expand(language.reads, prefix)):
+        paths += (root, *islice(root.rglob("*"), MAX_STAMPED_FILES))
+    found = ((str(path), path.stat()) for path in sorted(paths) if os.path.exists(path))
+    return [(path, status.st_size, status.st_mtime_ns) for path, status in found]
 
 
 def _prefix(program: str) -> str:

@@ -4,14 +4,17 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any
 
-from golfkit.model.errors import CheckerError, GolfError, HoleError
+from golfkit.model.errors import CheckerError, GolfError, HoleError, blame_hole
 from golfkit.model.holes import Case
 from golfkit.parts.cache import PACKAGE, digest
+from golfkit.parts.files import read_bytes
+from golfkit.store.entries import is_clutter
 from golfkit.store.loader import import_reference
 
 SHOWN_INPUT_CHARS = 300
@@ -29,9 +32,17 @@ class Reference:
     def offers(self, function: str) -> bool:
         return self.path.exists() and hasattr(self._imported(), function)
 
+    @cached_property
     def digest(self) -> str:
-        """Covers the whole folder, since a reference may import any of its siblings."""
-        return digest(*(path.read_bytes() for path in sorted(self.path.parent.rglob("*.py"))))
+        """Covers the whole folder, since a reference may import or read any of its siblings.
+
+        It is taken once, like the import, so that the two always go together.
+        """
+        folder = self.path.parent
+        names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+        kept = sorted(name for name in names if not any(map(is_clutter, name.parts)))
+        with blame_hole():
+            return digest(kept, *(read_bytes(folder / name) for name in kept))
 
     def solve(self, text: str) -> str:
         """Answer an input that must be valid, so that any error is the reference's own."""
@@ -80,7 +91,7 @@ class Reference:
                 raise CheckerError(str(error)) from error
             raise
         if not isinstance(verdict, bool):
-            raise HoleError(f"{self.hole}: check() must return True or False, not {verdict!r}")
+            raise CheckerError(f"{self.hole}: check() must return True or False, not {verdict!r}")
         return verdict
 
     def _call(self, function: str, *arguments: object, shown_input: str | None = None) -> Any:

@@ -50,6 +50,9 @@ def time_it(benchmark: Any, subject: Subject, meter: Meter, rounds: int) -> None
 
 
 def run_timings(plan: Plan, storage: Path, save: str | None, compare: Path | None) -> bool:
+    # Settings meant for a project's own tests would leak in, and xdist's turn the timing off.
+    for name in [name for name in os.environ if name.startswith("PYTEST_")]:
+        del os.environ[name]
     words = [
         *(__file__, "-c", os.devnull, "--rootdir", os.path.dirname(__file__), "--noconftest"),
         *("-qq", "--tb=line", "--assert=plain", "-p", "no:cacheprovider"),

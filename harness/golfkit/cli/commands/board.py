@@ -21,7 +21,7 @@ from golfkit.model.errors import GolfError
 from golfkit.model.standings import Board, Measure
 from golfkit.parts.files import replace_file
 from golfkit.parts.marked import with_section
-from golfkit.parts.text import shell, short_path
+from golfkit.parts.text import short_path
 from golfkit.reports import leaderboard
 from golfkit.reports.records import document, standing_record
 from golfkit.reports.tables import render
@@ -51,6 +51,7 @@ def run(options: Namespace, console: Console) -> Exit:
             raise GolfError("--update writes the size records, so drop --by speed and --golfer")
     elif options.check:
         raise GolfError("--check goes with --update FILE")
+    options.cold |= options.by == Measure.SPEED  # Warm times leave start-up out, for some entries.
     with open_judge(options, console) as judge:
         judged = boards(judge, options.holes, by=options.by, languages=options.lang)
         stream = _with_notices(console.without_broken_holes(judged), console)
@@ -89,10 +90,13 @@ def _print(stream: Iterable[Board], is_brief: bool, options: Namespace, console:
     elif style == "csv":
         console.print(render(leaderboard.flat_table(shown), style))
     else:
-        overview = leaderboard.summary_table if is_brief else leaderboard.language_table
+        if is_brief:
+            overview = leaderboard.summary_table(whole, by)
+        else:
+            overview = leaderboard.language_table(whole, by, golfers)
         if style == "table" and shown and not is_brief:
             console.print(leaderboard.LEGEND + "\n")
-        console.print(render(overview(shown, by), style) + "\n")
+        console.print(render(overview, style) + "\n")
         console.print(render(leaderboard.totals_table(standings), style))
         if is_brief:
             console.notice("name holes, or pass --full, for their whole tables")
@@ -108,7 +112,7 @@ def _update(judged: list[Board], options: Namespace, console: Console) -> Exit:
     if old == new:
         console.print(f"{name} is up to date")
     elif options.check:
-        console.print(f"{name} is stale; run {shell('golf', 'board', '--update', options.update)}")
+        console.print(f"{name} is stale; run this again without --check")
         return Exit.FAILED
     else:
         replace_file(options.update, new)

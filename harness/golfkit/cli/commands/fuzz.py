@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from golfkit.actions.fuzzing import Hunt, fuzz, keep, new_seed
+from golfkit.actions.fuzzing import DEFAULT_SECONDS, Hunt, fuzz, keep, new_seed
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import (
     MAX_SECONDS,
@@ -40,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "--seconds",
         type=between(0.0, MAX_SECONDS),
-        default=10,
+        default=DEFAULT_SECONDS,
         help="time for the search, shared by the entries (default: %(default)s)",
     )
     add("--seed", type=int, help="replay the inputs of an earlier run")

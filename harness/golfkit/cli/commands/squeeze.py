@@ -48,7 +48,7 @@ def run(options: Namespace, console: Console) -> Exit:
     original = done.tried["original"]
     if done.best:
         best = done.tried[done.best]
-        path = short_path(write_squeezed(best.entry, options.output))
+        path = short_path(write_squeezed(hole, best.entry, options.output))
         console.print(f"wrote {path}: {size(best, by)} {by}, from {size(original, by)}")
         return Exit.OK
     console.print("nothing shorter passes" if original.ok else describe(hole, original))

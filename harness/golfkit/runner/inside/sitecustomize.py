@@ -68,11 +68,13 @@ def preload() -> None:
     """Do once what every case would do: the entry's imports, and the compiler's own set-up."""
     with open(sys.argv[0], "rb") as script:
         source = script.read()
-    if b"import" in source:
-        words = bytes(byte if chr(byte).isalnum() else 32 for byte in source).split()
-        for name in PRELOADABLE:
-            if name.encode() in words:
-                __import__(name)
+    spaced = bytes(byte if bytes([byte]).isalnum() else 32 for byte in source)
+    is_importing = False
+    for word in spaced.decode().split():
+        if is_importing and word in PRELOADABLE:
+            __import__(word)
+        else:
+            is_importing = word in ("import", "from") or (is_importing and word in sys.modules)
     # Golfed code often draws a warning, and from 3.13 printing one imports several modules.
     compile("0in[]", sys.argv[0], "exec")
 
