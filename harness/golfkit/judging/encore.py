@@ -9,7 +9,7 @@ from golfkit.judging.program import Attempt, Program
 from golfkit.model.holes import Case
 
 FIRST_REPEAT_SEED = 10_000_001
-CHEAP_CASE_SECONDS = 0.1
+CHEAP_CASE_SECONDS = 0.03
 # A thorough encore runs every case again, as often as fits in this much CPU time.
 RERUN_SECONDS, MAX_RERUNS = 10, 7
 # A generator that is seeded from the clock gives the same draws for a whole second.
@@ -22,7 +22,7 @@ def encore_rounds(
 ) -> Iterator[list[Attempt]]:
     """`costs` are the CPU seconds of the cases that ran. Every attempt has a new hash seed."""
     seeds = count(FIRST_REPEAT_SEED)
-    affordable = max(CHEAP_CASE_SECONDS, min(costs))
+    affordable = CHEAP_CASE_SECONDS + 2 * min(costs)
     cheap = [case for case, cost in zip(cases, costs, strict=False) if cost <= affordable]
     sample = [cheap[(len(cheap) - 1) * turn // repeats] for turn in range(1, repeats + 1)]
     yield list(zip(sample, seeds, strict=False))
