@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
+import venv
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -52,6 +53,10 @@ def plain_command(course, language, source):
     """What golfkit runs. The peers get C compiled beforehand, outside their time."""
     with Judge(BUNDLED) as judge:
         program = judge.toolchain(BUNDLED.language(language)).program
+    if language == "python":
+        # Entries see no site-packages, and neither may the peers: .pth files slow every start.
+        venv.create(course.root / "bare", symlinks=True)
+        program = str(course.root / "bare/bin/python")
     if language != "c":
         return [program, str(source)]
     subprocess.run([program, "-fpermissive", "-w", source, "-lm"], cwd=course.root, check=True)

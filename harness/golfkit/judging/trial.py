@@ -3,7 +3,7 @@
 1. Every case runs once, warm if the language can.
 2. A failure runs again cold, and alone if the wall clock stopped it. The cold run decides.
 3. A wrong answer is repeated under other hash seeds. If it ever comes right, it is `flaky`.
-4. After a clean sheet, a few cases are repeated cold under other hash seeds: the encore.
+4. After a clean sheet, some cases are repeated cold under other hash seeds: the encore.
 """
 
 import time
@@ -18,6 +18,9 @@ from golfkit.model.holes import Case
 from golfkit.model.results import Failure, Outcome, Verdict
 
 WRONG_ANSWERS = (Verdict.WRONG, Verdict.CRASHED)
+# This many cold runs, each under its own seed, say more than an encore would.
+AMPLE_RUNS = 50
+WARM_RETRIES = 8
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,6 @@ class Rigour:
 
 class _WarmStartDiffers(Exception):
     """The entry can tell a warm start from a cold one."""
-
-
-def hash_seed(index: int, first: int) -> int:
-    """Forks share a seed, so it changes seldom. It must not depend on how jobs are cut."""
-    return first if index < OPENING_CASES else first + 1 + (index - OPENING_CASES) // MAX_JOB_CASES
 
 
 class Trial:
@@ -59,16 +57,14 @@ class Trial:
         if refusal := self._program.refusal:
             return replace(refusal, total=len(cases))
         rigour = self._rigour
-        attempts = [(case, hash_seed(index, first_seed)) for index, case in enumerate(cases)]
+        attempts = [(case, first_seed + self._seed_step(n)) for n, case in enumerate(cases)]
         warm = self._program.can_start_warm and not (rigour.cold or rigour.keep_going)
         try:
             marks = self._examine(attempts, warm)
         except _WarmStartDiffers:
             marks = self._examine(attempts, warm=False)
         failures = [mark.failure for mark in marks if mark.failure]
-        if failures:
-            failures[0] = self._test_for_luck(failures[0])
-        elif rigour.encore and (slip := self._encore(cases, marks)):
+        if not failures and (slip := self._encore(cases, marks)):
             if any(mark.warm for mark in marks):  # The pass may have been the warm start's doing.
                 again = Trial(self._program, replace(rigour, cold=True), self._deadline)
                 if (cold := again.run(cases, first_seed)).failures:
@@ -83,52 +79,67 @@ class Trial:
             slowest_seconds=max(mark.cpu_seconds for mark in marks),
         )
 
+    def _seed_step(self, index: int) -> int:
+        """Warm forks share a hash seed, so theirs changes seldom. No seed depends on the jobs."""
+        if not self._program.can_start_warm:
+            return index
+        return 0 if index < OPENING_CASES else 1 + (index - OPENING_CASES) // MAX_JOB_CASES
+
     def _examine(self, attempts: Sequence[Attempt], warm: bool) -> list[Mark]:
+        """Only the first failure is looked into, since it alone decides the verdict."""
         marks: list[Mark] = []
+        has_failed = False
         while len(marks) < len(attempts):
             with closing(self._program.sweep(attempts[len(marks) :], warm)) as sweep:
                 for mark in sweep:
                     marks.append(mark)
                     self._on_case()
-                    if mark.stalled or self._should_stop(mark):
+                    if mark.stalled or (mark.failure and not has_failed) or self._is_late():
                         break
-            marks[-1] = self._confirm(attempts[len(marks) - 1], marks[-1])
-            if self._should_stop(marks[-1]):
+            if not has_failed or marks[-1].stalled:
+                marks[-1] = self._confirm(attempts[len(marks) - 1], marks[-1])
+                has_failed |= bool(marks[-1].failure)
+            if (has_failed and not self._rigour.keep_going) or self._is_late():
                 break
         return marks
 
-    def _should_stop(self, mark: Mark) -> bool:
-        is_final = mark.failure and not self._rigour.keep_going
-        return bool(is_final) or time.monotonic() > self._deadline
+    def _is_late(self) -> bool:
+        return time.monotonic() > self._deadline
 
     def _confirm(self, attempt: Attempt, mark: Mark) -> Mark:
         if mark.stalled:
-            return self._program.run_alone(attempt)
-        if not (mark.failure and mark.warm):
+            mark = self._program.run_alone(attempt)
+        if not (failure := mark.failure):
             return mark
-        (cold,) = self._program.sweep([attempt], warm=False)
+        is_wrong = failure.verdict in WRONG_ANSWERS
+        # Steps 2 and 3 share one sweep, because a golfer is waiting for this answer.
+        reruns = [attempt] * mark.warm
+        if is_wrong:
+            seeds = range(FIRST_REPEAT_SEED, FIRST_REPEAT_SEED + self._rigour.repeats - len(reruns))
+            reruns += ((failure.case, seed) for seed in seeds)
+        others = list(self._program.sweep(reruns, warm=False))
+        cold = others.pop(0) if mark.warm else mark
+        if mark.warm and cold.stalled:
+            cold = self._program.run_alone(attempt)
         if cold.failure:
-            return self._confirm(attempt, cold)
-        if mark.failure.verdict in WRONG_ANSWERS and self._ever_passes([attempt] * 8, warm=True):
-            return replace(mark, failure=_flaky(mark.failure))
+            is_flaky = any(not other.failure for other in others)
+            return replace(cold, failure=_flaky(cold.failure)) if is_flaky else cold
+        if is_wrong and (any(other.failure for other in others) or self._ever_passes_warm(attempt)):
+            return replace(mark, failure=_flaky(failure))
         raise _WarmStartDiffers
 
-    def _test_for_luck(self, failure: Failure) -> Failure:
-        seeds = range(FIRST_REPEAT_SEED, FIRST_REPEAT_SEED + self._rigour.repeats)
-        attempts = [(failure.case, seed) for seed in seeds]
-        is_flaky = failure.verdict in WRONG_ANSWERS and self._ever_passes(attempts, warm=False)
-        return _flaky(failure) if is_flaky else failure
-
-    def _ever_passes(self, attempts: Sequence[Attempt], warm: bool) -> bool:
-        with closing(self._program.sweep(attempts, warm)) as sweep:
+    def _ever_passes_warm(self, attempt: Attempt) -> bool:
+        with closing(self._program.sweep([attempt] * WARM_RETRIES, warm=True)) as sweep:
             return any(not mark.failure for mark in sweep)
 
     def _encore(self, cases: Sequence[Case], marks: Sequence[Mark]) -> Failure | None:
+        program, rigour = self._program, self._rigour
+        is_ample = len(marks) >= AMPLE_RUNS and not (program.can_start_warm or rigour.thorough)
+        if is_ample or not rigour.encore:
+            return None
         costs = [mark.cpu_seconds for mark in marks]
-        for attempts in encore_rounds(
-            self._program, cases, costs, self._rigour.repeats, self._rigour.thorough
-        ):
-            last = Trial(self._program, Rigour(cold=True))._examine(attempts, warm=False)[-1]
+        for attempts in encore_rounds(program, cases, costs, rigour.repeats, rigour.thorough):
+            last = Trial(program, Rigour(repeats=0))._examine(attempts, warm=False)[-1]
             if last.failure:
                 return last.failure
         return None

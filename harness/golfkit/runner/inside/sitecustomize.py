@@ -75,6 +75,8 @@ def preload() -> None:
             __import__(word)
         else:
             is_importing = word in ("import", "from") or (is_importing and word in sys.modules)
+    # Each fork would otherwise open the entry to learn that it is no zip file.
+    sys.path_importer_cache[os.path.abspath(sys.argv[0])] = None
     # Golfed code often draws a warning, and from 3.13 printing one imports several modules.
     compile("0in[]", sys.argv[0], "exec")
 
