@@ -2,10 +2,10 @@
 
 import math
 import threading
-from collections import deque
+from bisect import insort
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from golfkit.runner.jobs import Batch, Execution, Input, Job
@@ -35,30 +35,12 @@ class Dispatcher:
 
         Closing the generator cancels what is still running.
         """
-        opening = OPENING_CASES if len(inputs) > 2 * OPENING_CASES else 0
-        waiting = deque(filter(None, (range(opening), range(opening, len(inputs)))))
-        running: dict[Future[Batch], range] = {}
-        finished: dict[int, Execution] = {}
-        with self._taking_part():
-            try:
-                for position in range(len(inputs)):
-                    while position not in finished:
-                        while waiting and len(running) < self._share():
-                            # The slot that has the opening cases will soon be free again.
-                            busy = sum(span.stop > opening for span in running.values())
-                            is_opening = waiting[0].stop <= opening
-                            span = _cut(waiting, 1 if is_opening else self._share() - busy)
-                            part = replace(job, inputs=tuple(inputs[span.start : span.stop]))
-                            running[self._pool.submit(part)] = span
-                        for future in self._pool.wait(running):
-                            span, executions = running.pop(future), future.result().executions
-                            finished.update(zip(span, executions, strict=False))
-                            if rest := span[len(executions) :]:
-                                waiting = deque(sorted([rest, *waiting], key=lambda s: s.start))
-                    yield finished.pop(position)
-            finally:
-                for future in running:
-                    self._pool.cancel(future)
+        with self._taking_part(), closing(_Sweep(self._pool, job, inputs)) as sweep:
+            for position in range(len(inputs)):
+                while position not in sweep.finished:
+                    sweep.fill(self._share())
+                    sweep.collect()
+                yield sweep.finished.pop(position)
 
     def _share(self) -> int:
         return math.ceil(self._pool.size / self._sweeps)
@@ -80,10 +62,39 @@ class Dispatcher:
                 self._turn.notify_all()
 
 
-def _cut(waiting: deque[range], slots: int) -> range:
-    """Take the next job's inputs, leaving as many for each of the other slots."""
-    size = min(MAX_JOB_CASES, math.ceil(sum(map(len, waiting)) / max(slots, 1)))
-    span = waiting.popleft()
-    if rest := span[size:]:
-        waiting.appendleft(rest)
-    return span[:size]
+class _Sweep:
+    """One entry's inputs on their way through the pool, as spans of positions."""
+
+    def __init__(self, pool: Pool, job: Job, inputs: Sequence[Input]) -> None:
+        self._pool, self._job, self._inputs = pool, job, inputs
+        self._opening = opening = OPENING_CASES if len(inputs) > 2 * OPENING_CASES else 0
+        self._waiting = [span for span in (range(opening), range(opening, len(inputs))) if span]
+        self._running: dict[Future[Batch], range] = {}
+        self.finished: dict[int, Execution] = {}
+
+    def fill(self, slots: int) -> None:
+        """Start jobs until `slots` are running, with what is waiting shared evenly among them."""
+        while self._waiting and len(self._running) < slots:
+            span = self._waiting.pop(0)
+            if span.stop > self._opening:
+                # The slot that has the opening cases will soon be free again.
+                free = slots - sum(other.stop > self._opening for other in self._running.values())
+                size = min(MAX_JOB_CASES, math.ceil(sum(map(len, (span, *self._waiting))) / free))
+                self._put_back(span[size:])
+                span = span[:size]
+            job = replace(self._job, inputs=tuple(self._inputs[span.start : span.stop]))
+            self._running[self._pool.submit(job)] = span
+
+    def collect(self) -> None:
+        for future in self._pool.wait(self._running):
+            span, executions = self._running.pop(future), future.result().executions
+            self.finished.update(zip(span, executions, strict=False))
+            self._put_back(span[len(executions) :])
+
+    def close(self) -> None:
+        for future in self._running:
+            self._pool.cancel(future)
+
+    def _put_back(self, span: range) -> None:
+        if span:
+            insort(self._waiting, span, key=lambda each: each.start)
