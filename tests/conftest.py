@@ -1,4 +1,5 @@
 import os
+import signal
 import site
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from support import REPOSITORY, Course
 
 @pytest.fixture(scope="session", autouse=True)
 def environment(tmp_path_factory):
+    # A background job ignores SIGINT, and would pass that on to the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.MonkeyPatch.context() as patch:
         # Keeps the tests' verdicts out of the developer's own cache.
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
