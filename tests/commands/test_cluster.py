@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import uuid
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ import pytest
 
 from cluster import Cluster
 from golfkit.runner.processes import descendants
-from support import RIGHT, eventually, processes_with
+from support import RIGHT, eventually, lacking, processes_with
 
 
 @pytest.fixture
@@ -32,6 +33,8 @@ def timeless(results):
 
 
 def test_two_workers_match_a_local_run_and_survive_losing_one(course, cluster):
+    if not shutil.which("gcc"):
+        lacking("gcc")
     workers = cluster.add_workers({}, {})
     course.write("golf/double/ada.py", RIGHT)
     course.write("golf/double/bob.c", 'n;main(){scanf("%d",&n);printf("%d",n*2);}')
