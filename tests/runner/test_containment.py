@@ -154,6 +154,21 @@ def test_the_supervisor_is_out_of_reach(inside, probe, warm):
     assert not succeeds(inside, probe, warm=warm)
 
 
+@pytest.mark.parametrize(
+    ("language", "probe"),
+    [
+        ("perl", 'print 0+kill(9,getppid),0+open F,"/proc/".getppid."/mem"'),
+        (
+            "ruby",
+            'n=Process.ppid;print (Process.kill(9,n)rescue 0),(open("/proc/#{n}/mem")rescue 0)',
+        ),
+    ],
+)
+def test_other_warm_starts_guard_themselves_too(inside, language, probe):
+    (execution,) = inside.run(probe, language, warm=True)
+    assert (execution.stdout, execution.warm) == (b"00", True)
+
+
 def test_an_entry_may_signal_its_own_child(inside, layers):
     code = "import time\nif not (pid := os.fork()): time.sleep(20); os._exit(0)\nos.kill(pid, 9)"
     is_scoped = bool(layers.bubblewrap) or layers.landlock >= landlock.SCOPES_SINCE

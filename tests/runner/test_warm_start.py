@@ -104,18 +104,44 @@ RUBY = [
     "p open($0).read",
     b"#coding:binary\np '\xff'",
 ]
+PERL = [
+    "print<>",
+    "print for<STDIN>;print$.",
+    "open F,'/dev/stdin';print<F>,fileno F",
+    "print join'|',@ARGV,$0,__FILE__,__LINE__,caller",
+    "print`cat`;system'echo 2'",
+    "print 1;warn 2;syswrite STDOUT,3",
+    "print map{defined()?qq'[$_]':'-'}$_,$.,$/,$,,$|,$?,$@,$&,$1,$^F,$^W,$=,$-,$;,$a,@F",
+    "print sort(keys%ENV),@INC",
+    "END{print 1}BEGIN{print 2}sub DESTROY{print 3}$x=bless[];die",
+    "#!perl -p\n$_=reverse",
+    "#!perl -0lan\nsay@F",
+    "print<DATA>\n__END__\nabc",
+    "seek DATA,0,0;print<DATA>\n__DATA__\n",
+    "open 0;print<0>",
+    "print 1;exec'echo 2'",
+    "fork&&wait;print 1",
+    "use bigint;say 2**99",
+    "print(",
+    "#" * 20000 + "\nprint 1",
+    b"print'\xff\0'",
+]
 INPUTS = [Input("1\né 2\n".encode(), (), 5), Input(b"", ("a b", "", "é"), 5), Input(b"3\n", (), 6)]
 
 
 @pytest.mark.parametrize(
     ("language", "source"),
-    [*(("python", source) for source in PYTHON), *(("ruby", source) for source in RUBY)],
+    [
+        (language, source)
+        for language, sources in {"python": PYTHON, "ruby": RUBY, "perl": PERL}.items()
+        for source in sources
+    ],
     ids=lambda value: ascii(value[:40]),
 )
 def test_warm_and_cold_agree(bench, language, source):
-    inputs = INPUTS if language == "python" else INPUTS[:2]
-    if language == "ruby" and not bench.containment.seccomp:
-        pytest.skip("Ruby starts warm only under seccomp")
+    inputs = INPUTS[:2] if language == "ruby" else INPUTS
+    if language != "python" and not bench.containment.seccomp:
+        pytest.skip("this warm start needs libseccomp")
     warm, cold = (bench.run(source, language, inputs, warm=warm) for warm in (True, False))
     assert [run.warm for run in warm + cold] == [True] * len(inputs) + [False] * len(inputs)
     assert [run.stdout for run in warm] == [run.stdout for run in cold]
@@ -123,7 +149,11 @@ def test_warm_and_cold_agree(bench, language, source):
 
 @pytest.mark.parametrize(
     ("language", "source"),
-    [("python", "import random;print(random.random())"), ("ruby", "p rand")],
+    [
+        ("python", "import random;print(random.random())"),
+        ("ruby", "p rand"),
+        ("perl", "print rand"),
+    ],
 )
 def test_forks_do_not_share_random_draws(bench, language, source):
     runs = bench.run(source, language, [Input()] * 4, warm=True)
@@ -139,6 +169,7 @@ def test_programs_that_could_tell_are_marked_to_run_cold(bench):
     pattern = bench.toolchain("python").language.cold_if
     assert re.search(pattern, "print(len(object.__subclasses__()))")
     assert re.search(pattern, "import sys;print(*sys.modules)")
+    assert re.search(bench.toolchain("perl").language.cold_if, "$h{$_}=1for a..z;print%h")
 
 
 # The pattern cannot see this one's question, and `re` is loaded before it only in a warm run.

@@ -16,7 +16,7 @@ from golfkit.runner.watchdog import MAX_TASKS
 
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 # A warm start is told its socket, then these calls' numbers, which differ between processors.
-WARM_SYSCALLS = ("prctl", "recvmsg", "wait4")
+WARM_SYSCALLS = ("prctl", "recvmsg", "wait4", "dup3")
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:

@@ -1,4 +1,4 @@
-"""The sandbox's end of the socket to the host. warm.rb speaks the same protocol.
+"""The sandbox's end of the socket to the host. warm.rb and warm.pm speak the same protocol.
 
 A request is three pipes (stdin, stdout, stderr) and a length, then that many bytes: the hash
 seed and the arguments, joined by NULs. A reply is four 64-bit numbers: the wait status, CPU

@@ -1,0 +1,59 @@
+# Perl's warm start: start the interpreter once, and fork it for each case.
+#
+# Perl loads this file before it parses the entry. The first process stays in the loop below and
+# serves the host, in the protocol of wire.py. Each fork leaves the loop, so Perl itself goes on to
+# run the entry. No module is used, not even `strict`, because a cold run would not have it.
+
+local ($_, $!);
+my ($control, $prctl, $recvmsg, $wait4, $dup3) = map { 0 + $_ } split " ", delete $ENV{GOLFKIT_WARM};
+my ($set_dumpable, $no_hang) = (4, 1);
+my $own_folder = delete $ENV{PERL5LIB};
+@INC = grep { $_ ne $own_folder } @INC;
+delete $ENV{PERL5OPT};
+
+# The layouts below are those of 64-bit Linux. When this process exits early, cases run cold.
+exit 1 unless $dup3 && length(pack "P", undef) == 8;
+
+# Forks share the offset at which Perl reads the entry, so each must find it where it is now.
+my $script;
+for my $descriptor (3 .. $control + 1) {
+    open my $copy, "<&", $descriptor or next;
+    $script = $copy, last if "@{[(stat $copy)[0, 1]]}" eq "@{[(stat $0)[0, 1]]}";
+}
+my $offset = $script && sysseek $script, 0, 1 or exit 1;
+
+open my $socket, "+<&=", $control or exit 1;
+syscall $prctl, $set_dumpable, 0, 0, 0, 0;
+syswrite $socket, "R";
+
+my (@pipes, $request);
+while (1) {
+    my ($header, $attached, $status, $usage) = map { pack "x$_" } 4, 32, 4, 144;
+    my $buffers = pack "PQ", $header, 4;
+    my $message = pack "PQPQPQQ", undef, 0, $buffers, 1, $attached, 32, 0;
+    exit if syscall($recvmsg, $control, $message, 0) <= 0;
+    @pipes = map { open my $pipe, "<&=", $_ or exit 1; $pipe } unpack "x16i3", $attached;
+    my $length = unpack "i", $header;
+    $request = "";
+    while (length($request) < $length) {
+        sysread $socket, $request, $length - length($request), length($request) or exit 1;
+    }
+    sysseek $script, $offset, 0;
+
+    my $pid = fork // exit 1;
+    last unless $pid;
+
+    close $_ for @pipes;
+    syscall $wait4, $pid, $status, 0, $usage;
+    my $strays = syscall($wait4, -1, 0, $no_hang, 0) < 0 ? 0 : 1;
+    my ($user, $user_micro, $system, $system_micro, $peak) = unpack "q5", $usage;
+    my $microseconds = ($user + $system) * 1_000_000 + $user_micro + $system_micro;
+    syswrite $socket, pack "q4", unpack("i", $status), $microseconds, $peak, $strays;
+}
+
+syscall $dup3, fileno($pipes[$_]), $_, 0 for 0 .. 2;
+close $_ for @pipes, $socket, $script;
+syscall $prctl, $set_dumpable, 1, 0, 0, 0;    # /dev/stdin needs it.
+(undef, @ARGV) = split /\0/, $request, -1;
+$^T = time;
+1;
