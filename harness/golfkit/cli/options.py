@@ -59,6 +59,15 @@ def add_file_language(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", help="the language, when the file's extension does not name it")
 
 
+def add_seconds(parser: ArgumentParser, default: float, purpose: str) -> None:
+    parser.add_argument(
+        "--seconds",
+        type=between(0.0, MAX_SECONDS),
+        default=default,
+        help=f"{purpose} (default: %(default)s)",
+    )
+
+
 def add_judging(parser: ArgumentParser, cluster: bool = False) -> None:
     group = parser.add_argument_group("running entries")
     group.add_argument(

@@ -14,12 +14,11 @@ from typing import Any
 from golfkit.actions.fuzzing import DEFAULT_SECONDS, Hunt, fuzz, keep, new_seed
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import (
-    MAX_SECONDS,
     add_file_language,
     add_format,
     add_hole,
     add_judging,
-    between,
+    add_seconds,
     exit_for,
     open_judge,
     read_attempt,
@@ -37,12 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     add_hole(parser)
     add = parser.add_argument
     add("files", nargs="*", default=[], type=Path, metavar="FILE", help="default: stored entries")
-    add(
-        "--seconds",
-        type=between(0.0, MAX_SECONDS),
-        default=DEFAULT_SECONDS,
-        help="time for the search, shared by the entries (default: %(default)s)",
-    )
+    add_seconds(parser, DEFAULT_SECONDS, "time for the search, shared by the entries")
     add("--seed", type=int, help="replay the inputs of an earlier run")
     add("--exhaustive", action="store_true", help="run every input of a finite hole")
     add("--keep", action="store_true", help="add failing inputs to found.toml")

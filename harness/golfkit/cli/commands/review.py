@@ -14,11 +14,10 @@ from golfkit.actions.review import review
 from golfkit.actions.submission import FRESH_SECONDS, Submission
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import (
-    MAX_SECONDS,
     add_format,
     add_judging,
     add_root,
-    between,
+    add_seconds,
     exit_for,
     open_judge,
 )
@@ -33,12 +32,7 @@ from golfkit.store.workspace import Workspace
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("proposal", type=Path, metavar="DIR", help="a folder with a golf/ in it")
-    parser.add_argument(
-        "--seconds",
-        type=between(0.0, MAX_SECONDS),
-        default=FRESH_SECONDS,
-        help="time for fresh inputs, for each entry (default: %(default)s)",
-    )
+    add_seconds(parser, FRESH_SECONDS, "time for fresh inputs, for each entry")
     add_root(parser)
     add_format(parser, "markdown")
     add_judging(parser)

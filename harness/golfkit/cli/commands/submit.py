@@ -14,12 +14,11 @@ from pathlib import Path
 from golfkit.actions.submission import FRESH_SECONDS, Submission, submit
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import (
-    MAX_SECONDS,
     add_file_language,
     add_format,
     add_hole,
     add_judging,
-    between,
+    add_seconds,
     exit_for,
     open_judge,
     read_attempt,
@@ -37,12 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     add("file", type=Path, metavar="FILE", help="the program")
     add("--as", dest="golfer", required=True, metavar="NAME", help="the golfer's name")
     add("--label", default="", help="a word for the approach, to go in the file's name")
-    add(
-        "--seconds",
-        type=between(0.0, MAX_SECONDS),
-        default=FRESH_SECONDS,
-        help="time for fresh inputs (default: %(default)s)",
-    )
+    add_seconds(parser, FRESH_SECONDS, "time for fresh inputs")
     add("--seed", type=int, help="replay the fresh inputs of an earlier run")
     add_file_language(parser)
     add_format(parser)
