@@ -7,16 +7,19 @@ import venv
 
 import pytest
 
-from support import REPOSITORY, Course
+from support import REPOSITORY, Club, Course
 
 
 @pytest.fixture(scope="session", autouse=True)
 def environment(tmp_path_factory):
     # A background job ignores SIGINT, and would pass that on to the commands that tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # xdist gives each worker a folder inside the run's own, so the workers share one cache.
+    base = tmp_path_factory.getbasetemp()
+    run_folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     with pytest.MonkeyPatch.context() as patch:
         # Keeps the tests' verdicts out of the developer's own cache.
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CACHE_HOME", str(run_folder / "cache"))
         # Without bytecode, every command that a test runs would compile the harness anew.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield
@@ -40,3 +43,8 @@ def wheel_bin(tmp_path_factory):
     (packages,) = folder.glob("venv/lib/python*/site-packages")
     (packages / "borrowed.pth").write_text(os.linesep.join(site.getsitepackages()))
     return folder / "venv/bin"
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path / "club")

@@ -1,18 +1,22 @@
 """Small workspaces for tests, and the real command run on them."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import time
+import tomllib
+from contextlib import chdir
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 from golfkit import Judge, Workspace
+from golfkit.cli import main
 from golfkit.model.holes import Case
-from golfkit.parts.casefile import format_case_file
+from golfkit.workspace.casefile import format_case_file
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 GOLF = (sys.executable, "-m", "golfkit")
@@ -62,6 +66,22 @@ def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def call_main(words, folder, stdin):
+    streams = {
+        name: io.TextIOWrapper(io.BytesIO(data), "utf-8", "backslashreplace", write_through=True)
+        for name, data in (("stdin", stdin.encode()), ("stdout", b""), ("stderr", b""))
+    }
+    with chdir(folder), pytest.MonkeyPatch.context() as patch:
+        for name, stream in streams.items():
+            patch.setattr(sys, name, stream)
+        try:
+            status = main(words)
+        except SystemExit as stop:
+            status = stop.code
+    stdout, stderr = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
+    return subprocess.CompletedProcess(words, status, stdout, stderr)
+
+
 class Course:
     def __init__(self, root):
         self.root = root
@@ -89,16 +109,21 @@ class Course:
         if reference:
             self.write(f"reference/{name}.py", dedent(reference))
 
-    def run(self, *words, stdin="", env=None, expect=None):
-        done = subprocess.run(
-            [*GOLF, *map(str, words)],
-            cwd=self.root,
-            input=stdin,
-            env=os.environ | (env or {}),
-            capture_output=True,
-            encoding="utf-8",
-            check=False,
-        )
+    def run(self, *words, stdin="", env=None, expect=None, process=False):
+        """The command, called here unless a process of its own is asked for, or `env` is given."""
+        words = list(map(str, words))
+        if process or env:
+            done = subprocess.run(
+                [*GOLF, *words],
+                cwd=self.root,
+                input=stdin,
+                env=os.environ | (env or {}),
+                capture_output=True,
+                encoding="utf-8",
+                check=False,
+            )
+        else:
+            done = call_main(words, self.root, stdin)
         assert "golfkit/cli" not in done.stderr, f"a traceback:\n{done.stderr}"
         assert expect in (None, done.returncode), done.stdout + done.stderr
         return done
@@ -120,3 +145,41 @@ class Course:
         if result.verdict == "unavailable":
             lacking(result.entry.language.title)
         return result
+
+
+class Club(Course):
+    """An empty workspace, with sources to import kept beside it."""
+
+    def source(self, name, content):
+        """A file, or a folder if `content` maps the `.in` names and the like to their contents."""
+        if isinstance(content, dict) and not name.endswith(".json"):
+            for inner, text in content.items():
+                self.write(f"../sources/{name}/{inner}", text)
+            return f"../sources/{name}"
+        is_raw = isinstance(content, str | bytes)
+        self.write(f"../sources/{name}", content if is_raw else json.dumps(content))
+        return f"../sources/{name}"
+
+    def bring(self, name, content, *options, hole="h"):
+        return self.run("import", hole, self.source(name, content), *options, expect=0)
+
+    def refusal(self, *words):
+        """The message of a command that must fail and write nothing."""
+        before = snapshot(self.root), sorted(self.root.rglob("*"))
+        done = self.run(*words, expect=2)
+        assert (snapshot(self.root), sorted(self.root.rglob("*"))) == before
+        return done.stderr
+
+    def text(self, name):
+        return (self.root / name).read_text(encoding="utf-8")
+
+    def settings(self, hole="h"):
+        return tomllib.loads(self.text(f"cases/{hole}/hole.toml"))
+
+    def published(self, hole="h"):
+        cases = tomllib.loads(self.text(f"cases/{hole}/published.toml"))["cases"]
+        return {name: (case["input"], case["output"]) for name, case in cases.items()}
+
+    def verdicts(self, *programs, hole="h"):
+        paths = [self.write(f"../attempt{n}.py", text) for n, text in enumerate(programs)]
+        return [result["verdict"] for result in self.results("judge", hole, *paths)]

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from golfkit import Judge, Workspace
-from golfkit.actions.checking import tallies
-from golfkit.judging.trial import Rigour
+from golfkit.authoring.checking import tallies
+from golfkit.judging.verdict import JudgingPolicy
 from golfkit.model.holes import Origin
 from support import REPOSITORY
 
@@ -41,5 +41,5 @@ def test_wrong_programs_pass_the_published_cases(hole, judge):
 @pytest.fixture
 def judge():
     with Judge(WORKSPACE) as opened:
-        opened.rigour = Rigour(encore=False)
+        opened.policy = JudgingPolicy(check_luck=False)
         yield opened

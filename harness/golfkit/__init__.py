@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from golfkit.actions.boards import boards
-    from golfkit.actions.checking import check
-    from golfkit.actions.fuzzing import fuzz
-    from golfkit.actions.generation import generate
-    from golfkit.actions.submission import submit
+    from golfkit.authoring.checking import check
+    from golfkit.authoring.generation import generate
+    from golfkit.contest.boards import boards
+    from golfkit.contest.submission import submit
+    from golfkit.fuzzing.search import fuzz
     from golfkit.judging.judge import Judge
     from golfkit.model.errors import GolfError, HoleError
     from golfkit.model.results import Verdict
-    from golfkit.store.workspace import Workspace
+    from golfkit.workspace.workspace import Workspace
 
 __version__ = "0.1.0"
 __all__ = [
@@ -33,12 +33,12 @@ _HOMES = {
     "HoleError": "model.errors",
     "Judge": "judging.judge",
     "Verdict": "model.results",
-    "Workspace": "store.workspace",
-    "boards": "actions.boards",
-    "check": "actions.checking",
-    "fuzz": "actions.fuzzing",
-    "generate": "actions.generation",
-    "submit": "actions.submission",
+    "Workspace": "workspace.workspace",
+    "boards": "contest.boards",
+    "check": "authoring.checking",
+    "fuzz": "fuzzing.search",
+    "generate": "authoring.generation",
+    "submit": "contest.submission",
 }
 
 

@@ -1,41 +1,11 @@
 """The inputs that entries get."""
 
-from collections.abc import Iterator
-from functools import cache
-from random import Random
-
-from ..integer import read_integer
-from ..sampling import draw_integer, name_integers, ramp
+from ..integer_inputs import IntegerInputs
 from .inverse import square_number
 from .solution import Cell, square_cell, triangular_number
 
 LAST_PUBLISHED = 65
 LARGEST = 10_000
-
-
-def tidy(text: str) -> str:
-    """`text` in the form that an entry gets."""
-    return f"{read_integer(text, LARGEST, f'{LARGEST:,} for entries')}\n"
-
-
-def all_inputs() -> Iterator[str]:
-    """Every input that an entry must handle."""
-    return (f"{n}\n" for n in range(1, LARGEST + 1))
-
-
-def random_input(rng: Random, size: int) -> str:
-    """An n that tends to be larger as `size` goes from 1 to 100."""
-    return f"{draw_integer(rng, ramp(size, LARGEST), landmarks())}\n"
-
-
-def edge_inputs() -> dict[str, str]:
-    """The n past the published terms at which a shortcut is likeliest to show."""
-    return name_integers(edge_classes(), range(LAST_PUBLISHED + 1, LARGEST + 1))
-
-
-@cache
-def landmarks() -> tuple[int, ...]:
-    return tuple(n for members in edge_classes().values() for n in members)
 
 
 def edge_classes() -> dict[str, list[int]]:
@@ -66,3 +36,6 @@ def square_corners(k: int) -> list[Cell]:
 def triangular_corners(k: int) -> list[Cell]:
     """Where the legs of the triangular spiral's lap k start."""
     return [(-k, -k), (-k, 2 * k + 1), (2 * k + 2, -k - 1)]
+
+
+INPUTS = IntegerInputs(LAST_PUBLISHED, LARGEST, edge_classes)

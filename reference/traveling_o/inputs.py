@@ -1,42 +1,13 @@
 """The inputs that entries get."""
 
-from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 from math import isqrt
-from random import Random
 
-from ..integer import read_integer
-from ..sampling import draw_integer, name_integers, ramp
+from ..integer_inputs import IntegerInputs
 from .solution import fibonacci_numbers, is_triangular, journey, sieve
 
 LAST_PUBLISHED = 23
 LARGEST = 2_000
-
-
-def tidy(text: str) -> str:
-    """`text` in the form that an entry gets."""
-    return f"{read_integer(text, LARGEST, f'{LARGEST:,} for entries')}\n"
-
-
-def all_inputs() -> Iterator[str]:
-    """Every input that an entry must handle."""
-    return (f"{n}\n" for n in range(1, LARGEST + 1))
-
-
-def random_input(rng: Random, size: int) -> str:
-    """A day that tends to be later as `size` goes from 1 to 100."""
-    return f"{draw_integer(rng, ramp(size, LARGEST), landmarks())}\n"
-
-
-def edge_inputs() -> dict[str, str]:
-    """The days past the published table on which a shortcut is likeliest to show."""
-    return name_integers(edge_classes(), range(LAST_PUBLISHED + 1, LARGEST + 1))
-
-
-@cache
-def landmarks() -> tuple[int, ...]:
-    return tuple(n for members in edge_classes().values() for n in members)
 
 
 def edge_classes() -> dict[str, list[int]]:
@@ -68,3 +39,6 @@ def edge_classes() -> dict[str, list[int]]:
         "digits": [99, 100, 999, 1000],
         "past-table": list(range(LAST_PUBLISHED + 1, LAST_PUBLISHED + 11)),
     }
+
+
+INPUTS = IntegerInputs(LAST_PUBLISHED, LARGEST, edge_classes)

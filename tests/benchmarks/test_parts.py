@@ -6,11 +6,11 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from cluster import Cluster
+from dask_cluster import Cluster
 from golfkit import Judge, Workspace
 from golfkit.model.holes import Limits
 from golfkit.runner.jobs import Input, Job
-from golfkit.runner.run import run_job
+from golfkit.runner.sandbox.run import run_job
 from support import REPOSITORY
 
 BUNDLED = Workspace(REPOSITORY)

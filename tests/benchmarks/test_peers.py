@@ -71,7 +71,7 @@ def test_against_peers(benchmark, figure, course, cases, language):
 
     def golf():
         words = ("--no-cache", "--sandbox", "required", "--jobs", JOBS)
-        course.run("judge", "spirals", source, *words, expect=0)
+        course.run("judge", "spirals", source, *words, expect=0, process=True)
 
     def peer():
         # Without a network, it cannot spend time looking for updates.
@@ -111,7 +111,9 @@ def test_against_peers(benchmark, figure, course, cases, language):
 def test_a_wrong_entry(benchmark, figure, course):
     course.write("a.py", "print(input())")  # Right for 1 and 2, wrong for 3.
     words = ("judge", "a217010", "a.py", "--no-cache", "--root", REPOSITORY)
-    benchmark.pedantic(course.run, words, {"expect": 1}, rounds=15, warmup_rounds=1)
+    benchmark.pedantic(
+        course.run, words, {"expect": 1, "process": True}, rounds=15, warmup_rounds=1
+    )
     figure(f"golf judge, wrong on an early case: {benchmark.stats['median']:.2f} s")
 
 

@@ -1,11 +1,14 @@
+import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from golfkit.judging import exam
-from golfkit.judging.trial import Trial
-from golfkit.parts.cache import Cache
+from golfkit.judging import verdict_cache
+from golfkit.judging.verdict import Trial
+from golfkit.support.cache import PACKAGE, Cache, judging_files
 from support import RIGHT
 
 
@@ -40,7 +43,7 @@ def test_whatever_can_change_a_verdict_is_in_the_key(course, trials, monkeypatch
         lambda: course.write("cases/double/hole.toml", settings + "seconds = 4") and {},
         lambda: course.write("cases/double/found.toml", "format = 1") and {},
         lambda: course.write("languages.toml", "format = 1\n[python.env]\nA = 'b'") and {},
-        lambda: monkeypatch.setattr(exam, "harness_digest", lambda: "newer") or {},
+        lambda: monkeypatch.setattr(verdict_cache, "harness_digest", lambda: "newer") or {},
     ]
     for number, change in enumerate(changes, 1):
         assert course.judge(**{"source": RIGHT, "cache": True} | change()).ok
@@ -91,7 +94,7 @@ def test_an_unwritable_cache_costs_only_time(course, monkeypatch):
 
 @pytest.mark.usefixtures("database")
 def test_old_rows_are_dropped(monkeypatch):
-    monkeypatch.setattr("golfkit.parts.cache.MAX_ROWS", 3)
+    monkeypatch.setattr("golfkit.support.cache.MAX_ROWS", 3)
     with closing(Cache()) as cache:
         for number in range(9):
             cache.put(str(number), number)
@@ -114,3 +117,12 @@ def test_the_files_behind_an_interpreter_or_a_checker_are_in_the_key(course):
     ):
         course.write(name, content)
         assert course.judge("", "word", "x", cache=True).verdict == verdict
+
+
+def test_the_key_covers_every_file_that_judging_can_load():
+    script = "import sys,golfkit.judging.judge;print(*map(str,sys.modules.values()))"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    files = set(re.findall(rf"'({re.escape(str(PACKAGE))}/[^']+)'", loaded))
+    files |= {str(path) for path in (PACKAGE / "runner/inside").rglob("*.*[!c]")}
+    assert len(files) > 40
+    assert files <= set(judging_files())

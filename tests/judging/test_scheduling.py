@@ -3,10 +3,11 @@ import threading
 import pytest
 
 from golfkit import Judge, Workspace
-from golfkit.judging.trial import Rigour
+from golfkit.judging.verdict import JudgingPolicy
 from golfkit.model.results import Verdict
-from golfkit.runner import pool, run
+from golfkit.runner import pool
 from golfkit.runner.jobs import Batch, Breach, Execution
+from golfkit.runner.sandbox import run
 from support import RIGHT
 
 
@@ -89,6 +90,6 @@ def test_a_wall_clock_timeout_is_retried_with_nothing_else_running(many, monkeyp
     workspace = Workspace(many.root)
     with Judge(workspace, cache=False, jobs=4) as judge:
         hole = workspace.hole("many")
-        results = judge.judge(hole, hole.entries(), rigour=Rigour())
+        results = judge.judge(hole, hole.entries(), policy=JudgingPolicy())
     assert [result.verdict for result in results] == ["passed", "passed"]
     assert company == [0]

@@ -33,9 +33,9 @@ def test_a_narrow_terminal_crops(course):
 def test_files_need_no_extra(course, name, start):
     for library in ("jinja2", "markupsafe", "markdown_it", "matplotlib", "pygments"):
         course.write(f"{library}.py", f"raise ModuleNotFoundError(name='{library}')")
-    course.run("draw", "bars", "--output", name, stdin="3", expect=0)
+    course.run("draw", "bars", "--output", name, stdin="3", expect=0, process=True)
     assert (course.root / name).read_text("utf-8").startswith(start)
-    assert "the `site` extra" in course.run("site", "out", expect=2).stderr
+    assert "the `site` extra" in course.run("site", "out", expect=2, process=True).stderr
 
 
 @pytest.mark.parametrize(

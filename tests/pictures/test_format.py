@@ -8,7 +8,7 @@ from golfkit import HoleError
 from golfkit.pictures.reading import read_picture
 from golfkit.pictures.replay import render_page
 from golfkit.pictures.svg import render_svg
-from golfkit.pictures.text import Screen, render_text
+from golfkit.pictures.terminal import Screen, render_text
 
 MARKUP = "</script><b>&\x1b[2J\udcff"
 

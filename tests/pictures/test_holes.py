@@ -9,7 +9,7 @@ import pytest
 from golfkit import Workspace
 from golfkit.pictures.reading import read_picture
 from golfkit.pictures.replay import render_page
-from golfkit.pictures.text import Screen, render_text
+from golfkit.pictures.terminal import Screen, render_text
 from reference import a217010, monkey_cube, monkey_map, traveling_o
 from reference.monkey.layouts import REAL_PUZZLE, all_layouts, lay_out
 from support import REPOSITORY

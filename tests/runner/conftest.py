@@ -1,12 +1,12 @@
 import pytest
 
+from golfkit.languages.reader import read_languages
 from golfkit.model.errors import UnavailableError
 from golfkit.model.holes import Limits
-from golfkit.parts.languages import read_languages
-from golfkit.runner.containment import detect
+from golfkit.runner.isolation.detect import detect
 from golfkit.runner.jobs import Input, Job, SandboxMode
-from golfkit.runner.run import run_job
-from golfkit.runner.toolchains import compile_job, prepare
+from golfkit.runner.sandbox.run import run_job
+from golfkit.runner.toolchains.prepare import compile_job, prepare
 from support import lacking
 
 

@@ -10,11 +10,11 @@ import pytest
 from golfkit import Workspace
 from golfkit.model.languages import Language
 from golfkit.model.results import Entry
-from golfkit.parts.text import as_text, visible
 from golfkit.site.addresses import hole_page
 from golfkit.site.folder import RECORD
 from golfkit.site.source import render_source
 from golfkit.site.statement import render_statement
+from golfkit.support.text import as_text, visible
 from support import REPOSITORY
 
 

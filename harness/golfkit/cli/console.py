@@ -10,7 +10,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from golfkit.model.errors import HoleError
-from golfkit.parts.text import visible
+from golfkit.support.text import visible
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar

@@ -12,11 +12,12 @@ from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Case, InputKind
 from golfkit.model.results import Entry, Result
-from golfkit.parts.files import decode, read_stream, read_text
-from golfkit.parts.tables import suggestion
 from golfkit.runner.jobs import SandboxMode
-from golfkit.store.hole import Hole
-from golfkit.store.workspace import Workspace
+from golfkit.support.files import decode, read_stream, read_text
+from golfkit.support.text import whole_lines
+from golfkit.support.toml import suggestion
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
 
 Number = TypeVar("Number", int, float)
 
@@ -116,7 +117,7 @@ def read_input(hole: Hole, path: Path | None) -> tuple[str, str]:
         text, source = "", "input"
     else:
         text, source = decode(read_stream(sys.stdin.buffer, "stdin"), "stdin"), "stdin"
-    return text + "\n" * (text[-1:] not in "\n"), source
+    return whole_lines(text), source
 
 
 def find_case(hole: Hole, name: str) -> Case:

@@ -6,16 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-from golfkit.actions.boards import record
 from golfkit.cli.console import Console
+from golfkit.contest.boards import record
 from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Origin
 from golfkit.model.results import Entry, Result
-from golfkit.parts.extras import extra
-from golfkit.parts.text import count, visible
 from golfkit.reports.failure import describe
-from golfkit.store.hole import Hole
+from golfkit.support.extras import extra
+from golfkit.support.text import count, visible
+from golfkit.workspace.hole import Hole
 
 # Files are also compared this often, for folders where the system reports no changes.
 RECHECK_MILLISECONDS = 1000

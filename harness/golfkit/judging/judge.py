@@ -5,23 +5,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
-from golfkit.judging.dispatch import Dispatcher
-from golfkit.judging.exam import Test, on_cases, on_stored_cases
 from golfkit.judging.program import Program
 from golfkit.judging.progress import Progress
-from golfkit.judging.toolchains import Toolchains
-from golfkit.judging.trial import Rigour
+from golfkit.judging.scheduler import Dispatcher
+from golfkit.judging.toolchain_registry import Toolchains
+from golfkit.judging.verdict import JudgingPolicy
+from golfkit.judging.verdict_cache import Test, on_cases, on_stored_cases
 from golfkit.model.errors import CheckerError, HoleError, SandboxError, UnavailableError
 from golfkit.model.holes import Case
 from golfkit.model.languages import Language
 from golfkit.model.results import Entry, Outcome, Result, Verdict
-from golfkit.parts.cache import Cache
-from golfkit.parts.extras import extra
-from golfkit.parts.sizes import measure
+from golfkit.rules.sizes import measure
 from golfkit.runner.jobs import SandboxMode, Toolchain
 from golfkit.runner.pool import LocalPool, Pool
-from golfkit.store.hole import Hole
-from golfkit.store.workspace import Workspace
+from golfkit.support.cache import Cache
+from golfkit.support.extras import extra
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
 
 
 class Judge:
@@ -41,7 +41,7 @@ class Judge:
         cluster: str | None = None,
     ) -> None:
         self.workspace = workspace
-        self.rigour = Rigour(cold=cold)
+        self.policy = JudgingPolicy(cold=cold)
         self.progress = Progress()
         mode = SandboxMode(sandbox)
         self.pool = _open_pool(jobs, mode, workspace.secrets, cluster)
@@ -69,12 +69,12 @@ class Judge:
         entries: Iterable[Entry],
         *,
         cases: Sequence[Case] | None = None,
-        rigour: Rigour | None = None,
+        policy: JudgingPolicy | None = None,
     ) -> list[Result]:
         """Results in the entries' order, on the hole's stored cases unless `cases` are given."""
         entries = list(entries)
         self.progress.expect(len(entries))
-        return [future.result() for future in self._start_all(hole, entries, cases, rigour)]
+        return [future.result() for future in self._start_all(hole, entries, cases, policy)]
 
     def judge_holes(
         self, work: Sequence[tuple[Hole, Sequence[Entry]]]
@@ -112,13 +112,13 @@ class Judge:
         hole: Hole,
         entries: Sequence[Entry],
         cases: Sequence[Case] | None = None,
-        rigour: Rigour | None = None,
+        policy: JudgingPolicy | None = None,
     ) -> list[Future[Result]]:
-        rigour = rigour or self.rigour
+        policy = policy or self.policy
         if cases is None:
-            test = on_stored_cases(hole, rigour, self._cache)
+            test = on_stored_cases(hole, policy, self._cache)
         else:
-            test = on_cases(cases, rigour)
+            test = on_cases(cases, policy)
         return [self.start(hole, entry, test) for entry in entries]
 
     def _result(self, hole: Hole, entry: Entry, test: Test) -> Result:

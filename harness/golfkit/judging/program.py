@@ -6,13 +6,13 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from golfkit.judging.dispatch import Dispatcher
+from golfkit.judging.scheduler import Dispatcher
 from golfkit.model.holes import KIB, Case, InputKind
 from golfkit.model.results import Entry, Failure, Outcome, Verdict
-from golfkit.parts.inputs import deliver
+from golfkit.rules.inputs import deliver
 from golfkit.runner.jobs import Execution, Input, Job, Toolchain
-from golfkit.runner.toolchains import compile_job
-from golfkit.store.hole import Hole
+from golfkit.runner.toolchains.prepare import compile_job
+from golfkit.workspace.hole import Hole
 
 Attempt = tuple[Case, int]  # A case and a hash seed.
 
@@ -21,7 +21,7 @@ KEPT_FLOOD_BYTES = 16 * KIB
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class CaseResult:
     """How one run went."""
 
     failure: Failure | None
@@ -74,12 +74,12 @@ class Program:
         self._job = replace(self._job, files=batch.files)
         return None
 
-    def sweep(self, attempts: Sequence[Attempt], warm: bool) -> Generator[Mark, None, None]:
+    def sweep(self, attempts: Sequence[Attempt], warm: bool) -> Generator[CaseResult, None, None]:
         inputs = list(map(self._input, attempts))
         with closing(self._dispatcher.sweep(replace(self._job, warm=warm), inputs)) as executions:
             yield from map(self._mark, attempts, executions)
 
-    def run_alone(self, attempt: Attempt) -> Mark:
+    def run_alone(self, attempt: Attempt) -> CaseResult:
         job = replace(self._job, inputs=(self._input(attempt),))
         return self._mark(attempt, self._dispatcher.run_one(job, alone=True).executions[0])
 
@@ -87,7 +87,7 @@ class Program:
         case, hash_seed = attempt
         return Input(*deliver(self._hole.settings.input, case.input), hash_seed)
 
-    def _mark(self, attempt: Attempt, run: Execution) -> Mark:
+    def _mark(self, attempt: Attempt, run: Execution) -> CaseResult:
         case, hash_seed = attempt
         failure = None
         if run.breach or not self._hole.accepts(case, run.stdout):
@@ -96,7 +96,9 @@ class Program:
                 run.stdout[:KEPT_FLOOD_BYTES] if verdict is Verdict.OUTPUT_LIMIT else run.stdout
             )
             failure = Failure(case, verdict, actual, run.stderr, detail, hash_seed)
-        return Mark(failure, run.cpu_seconds, run.warm, bool(run.breach and run.breach.stalled))
+        return CaseResult(
+            failure, run.cpu_seconds, run.warm, bool(run.breach and run.breach.stalled)
+        )
 
     def _diagnose(self, run: Execution) -> tuple[Verdict, str]:
         if run.breach:

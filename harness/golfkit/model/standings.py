@@ -49,3 +49,7 @@ class Total:
     points: int
     holes: int
     medals: tuple[int, int, int]
+
+
+def size(result: Result, by: Measure) -> int:
+    return result.size.chars if by is Measure.CHARS else result.size.bytes

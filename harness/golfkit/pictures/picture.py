@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from golfkit.model.errors import GolfError
-from golfkit.parts.text import width
+from golfkit.support.text import width
 
 Cell = tuple[int, int]  # A row and a column, from 0.
 

@@ -8,9 +8,9 @@ from itertools import pairwise, zip_longest
 from typing import Any
 
 from golfkit.model.errors import HoleError
-from golfkit.parts.tables import suggestion
-from golfkit.parts.text import visible
 from golfkit.pictures.picture import TONES, Cell, Frame, Picture
+from golfkit.support.text import visible
+from golfkit.support.toml import suggestion
 
 MAX_FRAMES = 20_000
 MAX_SIDE = 500

@@ -6,7 +6,7 @@ from importlib.resources import files
 from string import Template
 
 from golfkit.pictures.picture import Picture
-from golfkit.pictures.text import Screen, render_text
+from golfkit.pictures.terminal import Screen, render_text
 
 WITHOUT_SCRIPT = Screen(columns=100, lines=60)
 

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from golfkit.parts.text import width
 from golfkit.pictures.picture import Cell, Picture, Still
+from golfkit.support.text import width
 
 FONT_SIZE = 14
 CHARACTER_WIDTH = 0.62 * FONT_SIZE

@@ -8,8 +8,8 @@ from itertools import zip_longest
 from os.path import commonprefix
 
 from golfkit.model.holes import Comparison, Settings
-from golfkit.parts.compare import tokens_match, trimmed_lines
-from golfkit.parts.text import as_text, visible
+from golfkit.rules.compare import tokens_match, trimmed_lines
+from golfkit.support.text import as_text, visible
 
 Place = tuple[int, int]  # A line and a column, from 0.
 
@@ -102,7 +102,7 @@ def _name(place: Place) -> str:
 
 
 def _cut(text: str) -> str:
-    return visible(text[:SHOWN_CHARS]) + "..." * (len(text) > SHOWN_CHARS)
+    return visible(text if len(text) <= SHOWN_CHARS else f"{text[:SHOWN_CHARS]}...")
 
 
 def _quote(text: str) -> str:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from golfkit.model.errors import HoleError
 from golfkit.model.holes import InputKind, Origin
 from golfkit.model.results import Failure, Result, Verdict
-from golfkit.parts.sizes import editor_costs
-from golfkit.parts.text import as_text, count, indent, seconds, shell, short_path, visible
 from golfkit.reports.difference import Place, first_difference
-from golfkit.store.hole import Hole
-from golfkit.store.workspace import Workspace
+from golfkit.rules.sizes import editor_costs
+from golfkit.support.text import as_text, count, indent, seconds, shell, short_path, visible
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
 
 MAX_LINES, MAX_INPUT_LINES, MAX_STDERR_LINES = 9, 16, 6
 MAX_COLUMNS = 64
@@ -67,17 +67,17 @@ def explain(hole: Hole, failure: Failure) -> str:
     got, _ = _window(as_text(failure.actual), difference.in_actual if difference else (0, 0))
     stderr = as_text(failure.stderr).rstrip().split("\n")[-MAX_STDERR_LINES:]
     rows = {
-        "note": [visible(case.note)] * bool(case.note),
-        "input": given * (hole.settings.input is not InputKind.NONE),
+        "note": [visible(case.note)] if case.note else [],
+        "input": [] if hole.settings.input is InputKind.NONE else given,
         "expected": wanted,
         "actual": got,
         "differs": [difference.description] if difference else [],
-        "hash seed": [str(failure.hash_seed)] * (failure.verdict is Verdict.FLAKY),
+        "hash seed": [str(failure.hash_seed)] if failure.verdict is Verdict.FLAKY else [],
         "stderr": [visible(_ends(line), keep="\t") for line in stderr if line],
         **_commands(hole, failure, is_cut),
     }
     body = [
-        f"{label * (not number):{LABEL_WIDTH}}{line}".rstrip()
+        f"{'' if number else label:{LABEL_WIDTH}}{line}".rstrip()
         for label, lines in rows.items()
         for number, line in enumerate(lines)
     ]
@@ -107,7 +107,7 @@ def _commands(hole: Hole, failure: Failure, is_cut: bool) -> dict[str, list[str]
     else:
         whole = command("show", hole, "--case", case.label)
         draw = command("draw", hole, "--case", case.label)
-    return {"all input": [whole] * is_cut, "picture": [draw] * can_draw}
+    return {"all input": [whole] if is_cut else [], "picture": [draw] if can_draw else []}
 
 
 def _window(text: str, focus: Place, height: int = MAX_LINES) -> tuple[list[str], bool]:
@@ -120,8 +120,11 @@ def _window(text: str, focus: Place, height: int = MAX_LINES) -> tuple[list[str]
     shown = [_strip(line, left) for line in lines[top : top + height]]
     below = len(lines) - top - len(shown)
     is_cut = bool(top or below) or any(len(line) > MAX_COLUMNS for line in lines[:height])
-    before = [f"({count(top, 'line')} before)"] * bool(top)
-    return [*before, *shown, *[f"({count(below, 'more line')})"] * bool(below)], is_cut
+    if top:
+        shown.insert(0, f"({count(top, 'line')} before)")
+    if below:
+        shown.append(f"({count(below, 'more line')})")
+    return shown, is_cut
 
 
 def _strip(line: str, left: int) -> str:
@@ -130,7 +133,7 @@ def _strip(line: str, left: int) -> str:
     else:
         kept = line[left:].rstrip(" ")
         body = visible(kept) + "·" * (len(line[left:]) - len(kept))
-    return "…" * bool(left and line) + body
+    return f"…{body}" if left and line else body
 
 
 def _ends(line: str) -> str:

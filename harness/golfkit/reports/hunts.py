@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
-from golfkit.actions.fuzzing import DEFAULT_SECONDS, Hunt
-from golfkit.parts.text import count, indent, seconds, short_path
+from golfkit.fuzzing.search import DEFAULT_SECONDS, Hunt
 from golfkit.reports.failure import command, describe, details
-from golfkit.store.hole import Hole
+from golfkit.support.text import count, indent, seconds, short_path
+from golfkit.workspace.hole import Hole
 
 
 def describe_hunt(hole: Hole, hunt: Hunt) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from golfkit.actions.ranking import best_per_language, size
+from golfkit.contest.ranking import best_per_language
 from golfkit.model.results import Result
-from golfkit.model.standings import Board, Measure, Standing, Total
-from golfkit.parts.text import seconds
+from golfkit.model.standings import Board, Measure, Standing, Total, size
 from golfkit.reports.tables import Table
+from golfkit.support.text import seconds
 
 LEGEND = """\
 * marks an entry that no other beats on both size and speed.
@@ -16,7 +16,8 @@ Points set an entry's size mostly against the best in its own language."""
 def hole_table(board: Board) -> Table:
     def row(standing: Standing) -> list[object]:
         result = standing.result
-        cpu = "*" * standing.unbeaten + seconds(result.cpu_seconds) if result.ok else None
+        star = "*" if standing.unbeaten else ""
+        cpu = star + seconds(result.cpu_seconds) if result.ok else None
         facts = [*_who(result), size(result, board.by), standing.points, cpu, result.verdict]
         return [standing.rank, *facts]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from golfkit.model.results import Result
-from golfkit.parts.text import as_text, code_block, escape_markdown, visible
+from golfkit.support.text import as_text, code_block, escape_markdown, visible
 
 DUMP_WIDTH = 16
 
@@ -11,7 +11,8 @@ DUMP_WIDTH = 16
 def format_post(result: Result, earlier_sizes: Sequence[int]) -> str:
     language, source, size = result.entry.language, result.entry.source, result.size.bytes
     struck = "".join(f"<s>{earlier}</s> " for earlier in earlier_sizes)
-    heading = f"# {escape_markdown(language.title)}, {struck}{size} byte{'s' * (size != 1)}"
+    unit = "byte" if size == 1 else "bytes"
+    heading = f"# {escape_markdown(language.title)}, {struck}{size} {unit}"
     text = as_text(source)
     # The site turns tabs into spaces and drops control characters, so only plain text survives.
     if visible(text, keep="\n") == text:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from golfkit.actions.checking import HoleCheck, wrong_program_problem
+from golfkit.authoring.checking import HoleCheck, wrong_program_problem
 from golfkit.model.results import Result, Verdict
-from golfkit.parts.text import indent, short_path, visible
 from golfkit.reports.failure import describe
+from golfkit.support.text import indent, short_path, visible
 
 MAX_PROBLEMS = 10
 

@@ -6,7 +6,7 @@ import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from golfkit.parts.text import escape_csv, escape_latex, escape_markdown, prose, width
+from golfkit.support.text import escape_csv, escape_latex, escape_markdown, prose, width
 
 TERMINAL_COLUMNS = 80
 GAP = 2

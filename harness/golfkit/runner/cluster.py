@@ -17,11 +17,11 @@ from distributed import Client
 from golfkit import __version__
 from golfkit.model.errors import GolfError, SandboxError, UnavailableError
 from golfkit.model.languages import Language
-from golfkit.parts.cache import harness_digest
-from golfkit.runner.containment import detect
+from golfkit.runner.isolation.detect import detect
 from golfkit.runner.jobs import Batch, Job, SandboxMode, Toolchain
-from golfkit.runner.run import run_job
-from golfkit.runner.toolchains import prepare
+from golfkit.runner.sandbox.run import run_job
+from golfkit.runner.toolchains.prepare import prepare
+from golfkit.support.cache import harness_digest
 
 Value = TypeVar("Value")
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
-from golfkit.model.holes import Limits
+from golfkit.model.holes import MIB, Limits
 from golfkit.model.languages import Language
 from golfkit.model.results import Verdict
-from golfkit.parts.cache import digest
+from golfkit.support.cache import digest
+
+MAX_SCRATCH_BYTES = 64 * MIB
 
 
 class SandboxMode(StrEnum):

@@ -8,10 +8,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
 from golfkit.model.languages import Language
-from golfkit.runner.containment import detect
+from golfkit.runner.isolation.detect import detect
 from golfkit.runner.jobs import Batch, Containment, Job, SandboxMode, Toolchain
-from golfkit.runner.run import run_job
-from golfkit.runner.toolchains import prepare
+from golfkit.runner.sandbox.run import run_job
+from golfkit.runner.toolchains.prepare import prepare
 
 
 class Pool(Protocol):

@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
 
-from golfkit.actions.boards import judge_each_hole
-from golfkit.actions.ranking import rank
+from golfkit.contest.ranking import rank
+from golfkit.judging.holes import judge_each_hole
 from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError, HoleError
 from golfkit.model.results import Result
 from golfkit.model.standings import Board
-from golfkit.parts.files import locked
 from golfkit.pictures.replay import asset
 from golfkit.site import addresses
 from golfkit.site.folder import SiteFolder
 from golfkit.site.hiding import without_code
 from golfkit.site.pages import Pages
-from golfkit.store.hole import Hole
-from golfkit.store.layout import Layout
+from golfkit.support.files import locked
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.layout import Layout
 
 REPLAY_ASSETS = ("theme.css", "replay.css", "replay.js")
 SITE_ASSETS = ("site.css", "tables.js")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
-from golfkit.actions.ranking import rounded_seconds
+from golfkit.contest.ranking import rounded_seconds
 from golfkit.model.standings import Standing
 
 SHORTEST_SECONDS = 0.0001  # A logarithmic axis has no zero.

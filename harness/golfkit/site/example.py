@@ -8,7 +8,7 @@ from golfkit.model.errors import GolfError, HoleError
 from golfkit.model.holes import Case, Origin
 from golfkit.pictures.reading import read_picture
 from golfkit.pictures.replay import render_fragment
-from golfkit.store.hole import Hole
+from golfkit.workspace.hole import Hole
 
 MAX_TRIES = 10
 

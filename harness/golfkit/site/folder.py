@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from golfkit.model.errors import GolfError
-from golfkit.parts.files import read_bytes, read_text, replace_file
+from golfkit.support.files import read_bytes, read_text, replace_file
 
 MANIFEST = ".golfkit-site"
 WRITERS = 16  # Each write waits for the disk, and waits that overlap are served together.

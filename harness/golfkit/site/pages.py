@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from golfkit.actions.ranking import best_per_language, earlier_sizes, totals
+from golfkit.contest.ranking import best_per_language, earlier_sizes, totals
 from golfkit.model.results import Result
 from golfkit.model.standings import Board, Standing
-from golfkit.parts.text import count, seconds, visible
 from golfkit.reports.failure import advice, details
 from golfkit.site import addresses
 from golfkit.site.chart import Chart
 from golfkit.site.example import example_replay
 from golfkit.site.source import MAX_SHOWN_BYTES, render_source
 from golfkit.site.statement import render_statement
-from golfkit.store.hole import Hole
+from golfkit.support.text import count, seconds, visible
+from golfkit.workspace.hole import Hole
 
 
 class Pages:

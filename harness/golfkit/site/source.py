@@ -13,7 +13,7 @@ from pygments.util import ClassNotFound
 
 from golfkit.model.holes import KIB
 from golfkit.model.results import Entry
-from golfkit.parts.text import as_text, visible
+from golfkit.support.text import as_text, visible
 
 MAX_SHOWN_BYTES = 128 * KIB
 MAX_HIGHLIGHTED_BYTES = 4 * KIB  # Some lexers take quadratic time on odd code.

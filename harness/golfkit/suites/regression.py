@@ -8,15 +8,15 @@ from typing import Any
 
 import pytest
 
-from golfkit.actions.checking import disagreement, golden_tally, wrong_program_problem
+from golfkit.authoring.checking import disagreement, golden_tally, wrong_program_problem
 from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Origin
 from golfkit.model.results import Entry, Result, Verdict
-from golfkit.parts.text import visible
 from golfkit.reports.failure import describe
-from golfkit.store.hole import Hole
-from golfkit.store.workspace import Workspace
+from golfkit.support.text import visible
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
 
 Probe = Callable[[], str]  # Gives the problem, or nothing if all is well.
 

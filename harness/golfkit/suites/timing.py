@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 import pytest_benchmark.plugin
 
-from golfkit.actions.timing import Subject
+from golfkit.contest.timing import Subject
 
 
 class Meter:
@@ -60,7 +60,9 @@ def run_timings(plan: Plan, storage: Path, save: str | None, compare: Path | Non
         f"--benchmark-storage=file://{storage}",
         *("--benchmark-columns=min,median,max,stddev", "--benchmark-sort=mean"),
         "--benchmark-time-unit=ms",
-        *[f"--benchmark-save={save}"] * bool(save),
-        *[f"--benchmark-compare={compare}"] * bool(compare),
     ]
+    if save:
+        words.append(f"--benchmark-save={save}")
+    if compare:
+        words.append(f"--benchmark-compare={compare}")
     return pytest.main(words, plugins=[pytest_benchmark.plugin, plan]) == pytest.ExitCode.OK

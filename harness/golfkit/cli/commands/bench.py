@@ -15,15 +15,16 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
-from golfkit.actions.boards import entries_in, judge_each_hole
-from golfkit.actions.timing import subjects
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_holes, add_judging, between, open_judge
+from golfkit.contest.boards import entries_in
+from golfkit.contest.timing import subjects
+from golfkit.judging.holes import judge_each_hole
 from golfkit.model.errors import GolfError
-from golfkit.parts.extras import extra
-from golfkit.parts.tables import suggestion
-from golfkit.parts.text import visible
-from golfkit.store.workspace import Workspace
+from golfkit.support.extras import extra
+from golfkit.support.text import visible
+from golfkit.support.toml import suggestion
+from golfkit.workspace.workspace import Workspace
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -13,18 +13,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from golfkit.actions.boards import boards
-from golfkit.actions.ranking import totals
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_format, add_holes, add_judging, open_judge
+from golfkit.cli.readme_section import with_section
+from golfkit.contest.boards import boards
+from golfkit.contest.ranking import totals
 from golfkit.model.errors import GolfError
 from golfkit.model.standings import Board, Measure
-from golfkit.parts.files import replace_file
-from golfkit.parts.marked import with_section
-from golfkit.parts.text import short_path
 from golfkit.reports import leaderboard
-from golfkit.reports.records import document, standing_record
+from golfkit.reports.json_output import document, standing_record
 from golfkit.reports.tables import render
+from golfkit.support.files import replace_file
+from golfkit.support.text import short_path
 
 MAX_FULL_HOLES = 12
 

@@ -10,12 +10,12 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from golfkit.actions.checking import check
+from golfkit.authoring.checking import check
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_holes, add_judging, open_judge
 from golfkit.model.results import Verdict
-from golfkit.parts.text import count
 from golfkit.reports.regression import describe_check
+from golfkit.support.text import count
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,7 +33,7 @@ def run(options: Namespace, console: Console) -> Exit:
             failed += not checked.ok
             results = (*checked.entries, *checked.wrong_programs)
             could_not_run |= any(result.verdict is Verdict.HARNESS_ERROR for result in results)
-    unchecked = "; others could not be checked" * console.skipped_a_hole
+    unchecked = "; others could not be checked" if console.skipped_a_hole else ""
     console.print(f"{passed} of {count(passed + failed, 'hole')} in order{unchecked}")
     if could_not_run or console.skipped_a_hole:
         return Exit.COULD_NOT_RUN

@@ -17,13 +17,13 @@ from golfkit.cli.options import add_format, add_judging, add_root, open_judge
 from golfkit.judging.judge import Judge
 from golfkit.model.errors import SandboxError, UnavailableError
 from golfkit.model.languages import Language
-from golfkit.parts.cache import cache_folder
-from golfkit.parts.text import visible
-from golfkit.reports.records import FORMAT
+from golfkit.reports.json_output import FORMAT
 from golfkit.reports.tables import Table, render
-from golfkit.runner.containment import REMEDY, detect
+from golfkit.runner.isolation.detect import REMEDY, detect
 from golfkit.runner.jobs import SandboxMode
-from golfkit.runner.toolchains import self_test
+from golfkit.runner.toolchains.prepare import self_test
+from golfkit.support.cache import cache_folder
+from golfkit.support.text import visible
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -14,12 +14,12 @@ from pathlib import Path
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_hole, find_case, open_hole, read_input
 from golfkit.model.errors import GolfError
-from golfkit.parts.files import replace_file
-from golfkit.parts.text import short_path, visible
 from golfkit.pictures.reading import read_picture
 from golfkit.pictures.replay import render_page
 from golfkit.pictures.svg import render_svg
-from golfkit.pictures.text import UNLIMITED, Screen, render_text
+from golfkit.pictures.terminal import UNLIMITED, Screen, render_text
+from golfkit.support.files import replace_file
+from golfkit.support.text import short_path, visible
 
 RENDERERS = {".svg": render_svg, ".html": render_page}
 

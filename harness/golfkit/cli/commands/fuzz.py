@@ -11,7 +11,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from golfkit.actions.fuzzing import DEFAULT_SECONDS, Hunt, fuzz, keep, new_seed
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import (
     add_file_language,
@@ -23,13 +22,14 @@ from golfkit.cli.options import (
     open_judge,
     read_attempt,
 )
+from golfkit.fuzzing.search import DEFAULT_SECONDS, Hunt, fuzz, keep, new_seed
 from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.results import Entry, Verdict
-from golfkit.parts.text import visible
 from golfkit.reports.hunts import describe_hunt, hunt_fields
-from golfkit.reports.records import document, result_record
-from golfkit.store.hole import Hole
+from golfkit.reports.json_output import document, result_record
+from golfkit.support.text import visible
+from golfkit.workspace.hole import Hole
 
 
 def configure(parser: ArgumentParser) -> None:

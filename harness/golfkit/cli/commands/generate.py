@@ -9,13 +9,13 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from golfkit.actions.generation import generate
+from golfkit.authoring.generation import generate
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_holes
 from golfkit.model.errors import HoleError
-from golfkit.parts.text import count, visible
-from golfkit.store.hole import Hole
-from golfkit.store.workspace import Workspace
+from golfkit.support.text import count, visible
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
 
 
 def configure(parser: ArgumentParser) -> None:

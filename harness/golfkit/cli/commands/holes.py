@@ -11,9 +11,9 @@ from argparse import ArgumentParser, Namespace
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_format, add_root
 from golfkit.model.errors import HoleError
-from golfkit.reports.records import FORMAT
+from golfkit.reports.json_output import FORMAT
 from golfkit.reports.tables import Table, render
-from golfkit.store.workspace import Workspace
+from golfkit.workspace.workspace import Workspace
 
 HEADERS = ("hole", "title", "input", "cases", "entries")
 

@@ -17,11 +17,11 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from golfkit.actions.importing import MAX_CASES, import_hole
+from golfkit.authoring.importing import MAX_CASES, import_hole
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_root, between
-from golfkit.parts.text import count, short_path
-from golfkit.store.workspace import Workspace
+from golfkit.support.text import count, short_path
+from golfkit.workspace.workspace import Workspace
 
 
 def configure(parser: ArgumentParser) -> None:

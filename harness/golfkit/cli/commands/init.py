@@ -10,9 +10,9 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from golfkit.actions.scaffolding import WORKFLOW, init_workspace
+from golfkit.authoring.scaffolding import WORKFLOW, init_workspace
 from golfkit.cli.console import Console, Exit
-from golfkit.parts.text import count, shell, short_path
+from golfkit.support.text import count, shell, short_path
 
 REMINDERS = {
     ".gitattributes": "; make sure that it has `golf/** -text`, or git may change entries' bytes",

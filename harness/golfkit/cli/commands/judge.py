@@ -25,10 +25,10 @@ from golfkit.cli.options import (
 )
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Case
-from golfkit.parts.inputs import validate
 from golfkit.reports.failure import describe
-from golfkit.reports.records import document, result_record
-from golfkit.store.hole import Hole
+from golfkit.reports.json_output import document, result_record
+from golfkit.rules.inputs import validate
+from golfkit.workspace.hole import Hole
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,7 +51,7 @@ def run(options: Namespace, console: Console) -> Exit:
         hole = judge.workspace.hole(options.hole)
         entries = [read_attempt(judge, hole, path, options) for path in options.files]
         cases = [_own_case(hole, options.input)] if options.input else None
-        rigour = replace(judge.rigour, keep_going=options.all)
+        policy = replace(judge.policy, keep_going=options.all)
         if options.watch:
             from golfkit.cli.watch import watch
 
@@ -59,10 +59,10 @@ def run(options: Namespace, console: Console) -> Exit:
                 judge,
                 hole,
                 entries,
-                partial(judge.judge, hole, cases=cases, rigour=rigour),
+                partial(judge.judge, hole, cases=cases, policy=policy),
                 console,
             )
-        results = judge.judge(hole, entries, cases=cases, rigour=rigour)
+        results = judge.judge(hole, entries, cases=cases, policy=policy)
     if options.format == "json":
         console.print(document(map(result_record, results)))
     elif options.format == "table":

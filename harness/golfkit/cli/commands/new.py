@@ -7,12 +7,12 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from golfkit.actions.scaffolding import new_hole
+from golfkit.authoring.scaffolding import new_hole
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_root
 from golfkit.model.holes import InputKind
-from golfkit.parts.text import count, short_path
-from golfkit.store.workspace import Workspace
+from golfkit.support.text import count, short_path
+from golfkit.workspace.workspace import Workspace
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -9,9 +9,9 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from golfkit.actions.ranking import earlier_sizes
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_judging, add_root, exit_for, open_judge
+from golfkit.contest.ranking import earlier_sizes
 from golfkit.model.errors import GolfError
 from golfkit.reports.failure import describe
 from golfkit.reports.post import format_post

@@ -10,8 +10,6 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from golfkit.actions.review import review
-from golfkit.actions.submission import FRESH_SECONDS, Submission
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import (
     add_format,
@@ -21,13 +19,16 @@ from golfkit.cli.options import (
     exit_for,
     open_judge,
 )
-from golfkit.parts.text import code_block, visible
+from golfkit.contest.review import review
+from golfkit.contest.submission import Submission
+from golfkit.fuzzing.strict import FRESH_SECONDS
 from golfkit.reports.failure import describe
 from golfkit.reports.hunts import describe_hunt, hunt_fields
+from golfkit.reports.json_output import document, result_record
 from golfkit.reports.leaderboard import results_table
-from golfkit.reports.records import document, result_record
 from golfkit.reports.tables import render
-from golfkit.store.workspace import Workspace
+from golfkit.support.text import code_block, visible
+from golfkit.workspace.workspace import Workspace
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_judging, add_root, open_judge
-from golfkit.parts.extras import extra
-from golfkit.parts.text import count, short_path
 from golfkit.site.addresses import FRONT_PAGE
+from golfkit.support.extras import extra
+from golfkit.support.text import count, short_path
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,7 +33,7 @@ def run(options: Namespace, console: Console) -> Exit:
         built = build_site(judge, options.folder, options.title, options.hide_code)
     for error in built.skipped:
         console.notice(str(error))
-    risk = ", and it may show code" * options.hide_code
+    risk = ", and it may show code" if options.hide_code else ""
     for path in built.leftovers:
         console.notice(f"{path} is stale but has been changed, so it stays{risk}; remove it")
     contents = f"{count(built.holes, 'hole')} and {count(built.entries, 'entry', 'entries')}"

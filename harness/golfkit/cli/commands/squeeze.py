@@ -11,8 +11,6 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from golfkit.actions.ranking import size
-from golfkit.actions.squeezing import squeeze, write_squeezed
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import (
     add_file_language,
@@ -22,10 +20,11 @@ from golfkit.cli.options import (
     open_judge,
     read_attempt,
 )
-from golfkit.model.standings import Measure
-from golfkit.parts.text import short_path
+from golfkit.model.standings import Measure, size
 from golfkit.reports.failure import describe
 from golfkit.reports.tables import Table, render
+from golfkit.squeezing.search import squeeze, write_squeezed
+from golfkit.support.text import short_path
 
 
 def configure(parser: ArgumentParser) -> None:

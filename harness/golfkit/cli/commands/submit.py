@@ -11,7 +11,6 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from golfkit.actions.submission import FRESH_SECONDS, Submission, submit
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import (
     add_file_language,
@@ -23,11 +22,13 @@ from golfkit.cli.options import (
     open_judge,
     read_attempt,
 )
-from golfkit.parts.text import count, short_path, visible
+from golfkit.contest.submission import Submission, submit
+from golfkit.fuzzing.strict import FRESH_SECONDS
 from golfkit.reports.failure import describe
 from golfkit.reports.hunts import describe_hunt, hunt_fields
-from golfkit.reports.records import document, result_record
-from golfkit.store.hole import Hole
+from golfkit.reports.json_output import document, result_record
+from golfkit.support.text import count, short_path, visible
+from golfkit.workspace.hole import Hole
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -1,1 +1,0 @@
-"""The things that people do with golfkit, one to a module. Nothing here prints."""

@@ -1,0 +1,1 @@
+"""Making workspaces and holes, and checking that they hold together."""

@@ -1,0 +1,127 @@
+"""The regression check, in pieces that `golf check` and the pytest plugin both use."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from golfkit.authoring.golden import golden_cases, require_repeatable
+from golfkit.judging.holes import judge_each_hole
+from golfkit.judging.judge import Judge
+from golfkit.model.errors import CheckerError, HoleError
+from golfkit.model.holes import Case, Origin
+from golfkit.model.results import Result, Verdict
+from golfkit.support.text import excerpt
+from golfkit.workspace.hole import Hole
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Stored cases held against the reference, with a line for each thing that differs."""
+
+    title: str
+    agreed: int
+    total: int
+    problems: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class HoleCheck:
+    hole: Hole
+    tallies: tuple[Tally, ...]
+    entries: tuple[Result, ...]
+    wrong_programs: tuple[Result, ...]
+
+    @property
+    def ok(self) -> bool:
+        """A missing toolchain is no failure."""
+        return not (
+            any(tally.problems for tally in self.tallies)
+            or any(not (r.ok or r.verdict is Verdict.UNAVAILABLE) for r in self.entries)
+            or any(map(wrong_program_problem, self.wrong_programs))
+        )
+
+
+def check(judge: Judge, holes: Iterable[str] = ()) -> Iterator[HoleCheck | HoleError]:
+    """Check each named hole, or all. Nothing in the workspace is written."""
+    for judged in judge_each_hole(judge, holes, lambda h: h.entries() + h.wrong_programs()):
+        if isinstance(judged, HoleError):
+            yield judged
+            continue
+        hole, results = judged
+        folder = hole.layout.wrong_programs(hole.name)
+        try:
+            yield HoleCheck(
+                hole,
+                tuple(tallies(hole)),
+                tuple(result for result in results if result.entry.path.parent != folder),
+                tuple(result for result in results if result.entry.path.parent == folder),
+            )
+        except HoleError as error:
+            yield error
+
+
+def tallies(hole: Hole) -> Iterator[Tally]:
+    stored = hole.case_set()
+    published, found = stored.file(Origin.PUBLISHED), stored.file(Origin.FOUND)
+    stored.file(Origin.GOLDEN)  # A damaged file must show even where there is no reference.
+    if not hole.reference.offers("solve"):
+        return
+    if published.cases:
+        yield _tally(hole, published.source or "published cases", published.cases)
+    yield golden_tally(hole)
+    if found.cases:
+        yield _tally(hole, "found cases", found.cases)
+
+
+def disagreement(hole: Hole, case: Case) -> str:
+    """How the reference differs from a stored case, or nothing if it agrees."""
+    answer = hole.reference.solve(case.input)
+    try:
+        if hole.accepts(case, answer.encode()):
+            return ""
+    except CheckerError as error:
+        raise HoleError(str(error)) from error
+    return _describe(case, answer)
+
+
+def golden_tally(hole: Hole) -> Tally:
+    stored = hole.case_set([Origin.GOLDEN]).in_file_order
+    fresh = {case.input: case for case in golden_cases(hole)}
+    problems = []
+    for case in stored:
+        current = fresh.get(case.input) or Case("", case.input, hole.reference.solve(case.input))
+        if current.output != case.output:
+            problems.append(_describe(case, current.output))
+    agreed = len(stored) - len(problems)
+    inputs = {case.input for case in stored}
+    missing, extra = len(fresh.keys() - inputs), len(inputs - fresh.keys())
+    if missing or extra:
+        problems.append(
+            f"golden.toml lacks {missing} of the reference's inputs, and has {extra} more"
+        )
+    if problems:
+        require_repeatable(hole)
+        problems.append(f"if the reference is right, run `golf generate {hole.name}`")
+    return Tally("golden cases", agreed, len(stored), tuple(problems))
+
+
+def wrong_program_problem(result: Result) -> str:
+    """Why a `wrong/` program shows nothing about the cases, or nothing if it does."""
+    if result.ok:
+        return f"passes all {result.total} cases, which must reject it"
+    if result.verdict.is_failure and not result.failures:
+        return f"never reaches a case ({result.verdict}): {result.message}"
+    return result.message if result.verdict is Verdict.HARNESS_ERROR else ""
+
+
+def _tally(hole: Hole, title: str, cases: tuple[Case, ...]) -> Tally:
+    problems = tuple(filter(None, (disagreement(hole, case) for case in cases)))
+    if problems:
+        require_repeatable(hole)
+    return Tally(title, len(cases) - len(problems), len(cases), problems)
+
+
+def _describe(case: Case, answer: str) -> str:
+    return (
+        f"{case.label}: input {excerpt(case.input)} is stored with {excerpt(case.output)}, "
+        f"but the reference gives {excerpt(answer)}"
+    )

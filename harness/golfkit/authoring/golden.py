@@ -1,0 +1,106 @@
+"""The cases that a reference gives, and the test that it gives the same ones every time.
+
+Run as a module, this prints one hole's answers, for `require_repeatable` to compare.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from itertools import islice, zip_longest
+from random import Random
+
+from golfkit.model.errors import GolfError, HoleError
+from golfkit.model.holes import Case, InputKind, Origin
+from golfkit.rules.inputs import validate
+from golfkit.support.text import excerpt
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
+
+# Golden cases run on every attempt, so they stop well short of the fuzzer's sizes.
+LARGEST_RANDOM_SIZE = 60
+
+
+def solved_case(hole: Hole, name: str, text: str, origin: Origin = Origin.FRESH) -> Case:
+    case = Case(name, text, hole.reference.solve(text), origin=origin)
+    try:
+        validate(hole.settings, case)
+    except ValueError as error:
+        raise HoleError(f"{hole.name}: the reference, on {excerpt(text)}: {error}") from error
+    return case
+
+
+def golden_cases(hole: Hole) -> list[Case]:
+    """Inputs that are published or repeated are left out."""
+    seen = {case.input for case in hole.case_set([Origin.PUBLISHED]).in_file_order}
+    cases = []
+    for name, text in _golden_inputs(hole).items():
+        if text not in seen:
+            seen.add(text)
+            cases.append(solved_case(hole, name, text, Origin.GOLDEN))
+    return cases
+
+
+def _golden_inputs(hole: Hole) -> dict[str, str]:
+    if hole.settings.input is InputKind.NONE:
+        return {"output": ""}
+    reference, count = hole.reference, hole.settings.random_cases
+    inputs = reference.edge_inputs()
+    if reference.offers("random_input"):
+        sizes = (1 + (LARGEST_RANDOM_SIZE - 1) * n // max(count - 1, 1) for n in range(count))
+        drawn = {
+            f"random-{n}": reference.random_input(Random(f"{hole.name}/{n}"), size)
+            for n, size in enumerate(sizes, 1)
+        }
+    elif reference.offers("all_inputs"):
+        first = islice(reference.all_inputs(), count)
+        drawn = {f"input-{n}": text for n, text in enumerate(first, 1)}
+    else:
+        drawn = {}
+    if clash := inputs.keys() & drawn.keys():
+        raise HoleError(f"{hole.name}: rename the edge input {min(clash)}; that name is taken")
+    return inputs | drawn
+
+
+def require_repeatable(hole: Hole) -> None:
+    """New processes under other hash seeds show up a reliance on set order, too."""
+    ours = _answers(hole)
+    for hash_seed in ("1", "2"):
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", __name__, hole.layout.root, hole.name],
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+            input=b"",
+            capture_output=True,
+            check=False,
+        )
+        if done.returncode:
+            raise HoleError(done.stderr.decode(errors="replace").strip())
+        theirs = json.loads(done.stdout.splitlines()[-1])
+        for one, other in zip_longest(ours, theirs, fillvalue=["", ""]):
+            if one != other:
+                raise HoleError(f"{hole.name}: on two runs, the reference {_tell(one, other)}")
+
+
+def _answers(hole: Hole) -> list[list[str]]:
+    published = hole.case_set([Origin.PUBLISHED]).in_file_order
+    return [
+        *([case.input, hole.reference.solve(case.input)] for case in published),
+        *([case.input, case.output] for case in golden_cases(hole)),
+    ]
+
+
+def _tell(one: list[str], other: list[str]) -> str:
+    if one[0] != other[0]:
+        inputs = f"{excerpt(one[0])} and {excerpt(other[0])}"
+        return f"made different inputs, {inputs}; draw only from `rng`, and sort sets"
+    return f"answered {excerpt(one[0])} with {excerpt(one[1])} and with {excerpt(other[1])}"
+
+
+if __name__ == "__main__":
+    try:
+        with redirect_stdout(sys.stderr):
+            answers = _answers(Workspace(sys.argv[1]).hole(sys.argv[2]))
+    except GolfError as error:
+        sys.exit(str(error))
+    print("\n" + json.dumps(answers))

@@ -1,0 +1,55 @@
+"""ARC tasks, as function holes. See https://github.com/fchollet/ARC-AGI#task-file-format."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from golfkit.authoring.importers.problem import Problem, notices, quoted, text_case
+from golfkit.model.errors import GolfError
+from golfkit.model.holes import Case, Comparison, InputKind, Settings
+
+GROUPS = ("train", "test", "arc-gen")
+TASK = (
+    "Write a Python function `p(grid)` that turns each input grid into its output grid.\n"
+    "A grid is a list of rows, and a row is a list of colours from 0 to 9."
+)
+
+
+def read_arc(document: dict[str, Any], path: Path) -> Problem:
+    for key, value in document.items():
+        if key not in GROUPS and isinstance(value, list):
+            notices.warning("%s: `%s` is not one of %s; skipped", path, key, ", ".join(GROUPS))
+    name = f"ARC task {path.stem}"
+    settings = Settings(name, name, input=InputKind.FUNCTION, function="p", compare=Comparison.JSON)
+    return Problem(settings, _cases(document, path), TASK)
+
+
+def _cases(document: dict[str, Any], path: Path) -> Iterator[Case]:
+    for group in GROUPS:
+        pairs = document.get(group, [])
+        if not isinstance(pairs, list):
+            raise GolfError(f"{path}: `{group}` must be a list")
+        for index, pair in enumerate(pairs):
+            where = f"{path}: `{group}[{index}]`"
+            given = _grid(pair, "input", where)
+            if group == "test" and "output" not in pair:  # Contests hold these answers back.
+                notices.warning("%s has no output; skipped", where)
+            else:
+                yield text_case(f"{group}-{index + 1}", f"[{given}]", _grid(pair, "output", where))
+
+
+def _grid(pair: object, key: str, where: str) -> str:
+    """JSON with a row to a line, so that a grid looks like one in the case file."""
+    rows = pair.get(key) if isinstance(pair, dict) else None
+    if not (isinstance(rows, list) and rows and all(isinstance(r, list) and r for r in rows)):
+        raise GolfError(f"{where} needs `{key}`, as a list of rows of colours")
+    for number, row in enumerate(rows, 1):
+        place = f"{where}, row {number} of `{key}`"
+        if len(row) != len(rows[0]):
+            raise GolfError(f"{place}: its length is {len(row)}, but row 1's is {len(rows[0])}")
+        for cell in row:
+            if isinstance(cell, bool) or cell not in range(10):
+                raise GolfError(f"{place}: {quoted(cell)} is not a bare whole number from 0 to 9")
+    return (
+        "[\n" + ",\n".join(f"[{','.join(str(int(cell)) for cell in row)}]" for row in rows) + "\n]"
+    )

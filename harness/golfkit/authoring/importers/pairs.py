@@ -1,0 +1,78 @@
+"""Folders of `NAME.in` with `NAME.ans` or `NAME.out`, at any depth."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NoReturn
+
+from golfkit.authoring.importers.problem import Problem, notices, text_case
+from golfkit.model.errors import GolfError
+from golfkit.model.holes import Case, Settings
+from golfkit.support.files import read_text
+
+MAX_FOLDER_ITEMS = 100_000
+
+
+def read_pairs(folder: Path, files: list[Path]) -> Problem:
+    for path in files:
+        if re.fullmatch(r"output_validators?|checker\.\w+", path.relative_to(folder).parts[0]):
+            warn_of_validator(folder)
+            break
+    return Problem(Settings(title=""), paired_cases(files, folder, boundary=folder))
+
+
+def warn_of_validator(folder: Path) -> None:
+    notices.warning(
+        "%s has an output validator of its own, which is not used; if several answers are right, "
+        'write check() in a reference and set `compare = "checker"`',
+        folder,
+    )
+
+
+def list_files(folder: Path) -> list[Path]:
+    """Every file that is not hidden, with `2.in` before `10.in`."""
+    files: list[Path] = []
+    items = 0
+    for parent, folders, names in os.walk(folder, onerror=_refuse):
+        if (items := items + len(folders) + len(names)) > MAX_FOLDER_ITEMS:
+            raise GolfError(f"{folder} is over the limit of {MAX_FOLDER_ITEMS:,} files and folders")
+        folders[:] = (name for name in folders if not name.startswith("."))
+        for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
+            notices.warning("%s is a link to a folder; skipped", link)
+        files += (Path(parent, name) for name in names if not name.startswith("."))
+    return sorted(files, key=_natural_order)
+
+
+def paired_cases(files: Iterable[Path], top: Path, boundary: Path) -> Iterator[Case]:
+    """Cases are named by their paths below `top`. Links must stay within `boundary`."""
+    by_stem: dict[Path, dict[str, Path]] = {}
+    for path in files:
+        if path.suffix.lower() in (".in", ".ans", ".out"):
+            by_stem.setdefault(path.with_suffix(""), {})[path.suffix.lower()] = path
+    for stem, found in by_stem.items():
+        given, wanted = found.get(".in"), found.get(".ans") or found.get(".out")
+        if not wanted:
+            raise GolfError(f"{given} has no answer; add {stem.name}.out or {stem.name}.ans")
+        if not given:  # Most often a compiler's a.out.
+            notices.warning("%s has no %s.in; skipped", wanted, stem.name)
+            continue
+        if len(found) == 3:
+            notices.warning("%s is skipped, in favour of %s", found[".out"], wanted.name)
+        name = stem.relative_to(top).as_posix()
+        yield text_case(name, _read(given, boundary), _read(wanted, boundary))
+
+
+def _read(path: Path, boundary: Path) -> str:
+    # A stranger's link could copy any private file into the published cases.
+    if not (path.is_file() and path.resolve().is_relative_to(boundary.resolve())):
+        raise GolfError(f"{path} is neither a plain file nor a link to one within {boundary}")
+    return read_text(path)
+
+
+def _natural_order(path: Path) -> tuple[str, Path]:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), str(path)), path
+
+
+def _refuse(error: OSError) -> NoReturn:
+    raise GolfError(f"cannot read {error.filename}: {error.strerror}") from error

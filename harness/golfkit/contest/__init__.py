@@ -1,0 +1,1 @@
+"""Entries set against each other: submitting, ranking and timing. Nothing here prints."""

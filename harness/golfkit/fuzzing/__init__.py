@@ -1,0 +1,1 @@
+"""Hunting for inputs that an entry fails, and making them small."""

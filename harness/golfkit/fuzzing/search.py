@@ -1,0 +1,182 @@
+"""Hunting for inputs on which an entry and the reference differ."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from random import SystemRandom
+
+from golfkit.authoring.golden import solved_case
+from golfkit.fuzzing.inputs import Draw, every_draw, has_fresh_inputs, random_draws
+from golfkit.fuzzing.shrinking import Shrinker
+from golfkit.judging.judge import Judge
+from golfkit.judging.program import Program
+from golfkit.judging.verdict import JudgingPolicy, Trial
+from golfkit.judging.verdict_cache import Advance
+from golfkit.model.errors import GolfError
+from golfkit.model.holes import Case, Origin
+from golfkit.model.results import Entry, Outcome, Result, Verdict
+from golfkit.support.cache import digest
+from golfkit.workspace.hole import Hole
+
+DEFAULT_SECONDS = 10
+FIRST_ROUND, LARGEST_ROUND = 16, 1024
+# A round is cut short after this long in the reference, so that a failure shows soon.
+SOLVING_SECONDS = 0.5
+SHRINK_SECONDS = 10
+SEEDS = 10**6
+
+
+@dataclass(frozen=True)
+class Hunt:
+    """`result.passed` counts the inputs that the entry got right before any failure.
+
+    `seed` is None if the inputs came in order from `all_inputs`. `shrunk_from` is the length of
+    the input that first failed.
+    """
+
+    result: Result
+    seed: int | None
+    exhaustive: bool = False
+    search_seconds: float = 0
+    shrink_seconds: float = 0
+    shrunk_from: int = 0
+
+
+def new_seed() -> int:
+    return SystemRandom().randrange(SEEDS)
+
+
+def fuzz(
+    judge: Judge,
+    hole: Hole,
+    entries: Iterable[Entry],
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    seed: int | None = None,
+    exhaustive: bool = False,
+    policy: JudgingPolicy | None = None,
+) -> Iterator[Hunt]:
+    """The entries share `seconds` between them. An exhaustive run takes as long as it needs."""
+    if not has_fresh_inputs(hole.reference):
+        raise GolfError(
+            f"{hole.name} cannot be fuzzed: its reference needs solve(), "
+            "and random_input() or all_inputs()"
+        )
+    if exhaustive and not hole.reference.offers("all_inputs"):
+        raise GolfError(f"{hole.name} is not finite: its reference has no all_inputs()")
+    entries = list(entries)
+    judge.progress.expect(len(entries))
+    turns = math.ceil(len(entries) / judge.width)
+    seed = new_seed() if seed is None else seed
+    hunters = [
+        _Hunter(hole, seed, math.inf if exhaustive else seconds / turns, policy or judge.policy)
+        for _ in entries
+    ]
+    futures = [
+        judge.start(hole, e, hunter.hunt) for e, hunter in zip(entries, hunters, strict=True)
+    ]
+    return (hunter.report(f.result()) for hunter, f in zip(hunters, futures, strict=True))
+
+
+def keep(judge: Judge, hole: Hole, result: Result) -> tuple[Case, list[Result]] | None:
+    """Store a failure's case, and give the stored entries that fail it. None if it is not new."""
+    assert result.failure
+    note = f"found by fuzzing {result.entry.name.encode(errors='replace').decode()}"
+    case = replace(result.failure.case, note=note, origin=Origin.FOUND)
+    if not hole.keep_found(case):
+        return None
+    results = judge.judge(hole, hole.entries(), cases=[case])
+    return case, [other for other in results if other.failure]
+
+
+class _Hunter:
+    def __init__(self, hole: Hole, seed: int, seconds: float, policy: JudgingPolicy) -> None:
+        self._hole = hole
+        self._seed = seed
+        self._seconds = seconds
+        self._policy = policy
+        self._is_listed = seconds == math.inf or not hole.reference.offers("random_input")
+        self._ran_all = False
+        self._search_seconds = self._shrink_seconds = 0.0
+        self._shrunk_from = 0
+
+    def report(self, result: Result) -> Hunt:
+        times = self._search_seconds, self._shrink_seconds
+        seed = None if self._is_listed else self._seed
+        return Hunt(result, seed, self._ran_all and result.ok, *times, self._shrunk_from)
+
+    def hunt(self, program: Program, advance: Advance) -> Outcome:
+        if program.refusal:
+            return program.refusal
+        started = time.monotonic()
+        outcome, failing = self._search(program, started + self._seconds, advance)
+        self._search_seconds = time.monotonic() - started
+        if failing:
+            self._shrunk_from = len(failing.text.encode())
+            outcome = self._shrink(program, outcome, failing)
+            self._shrink_seconds = time.monotonic() - started - self._search_seconds
+        return outcome
+
+    def _search(
+        self, program: Program, deadline: float, advance: Advance
+    ) -> tuple[Outcome, Draw | None]:
+        reference = self._hole.reference
+        draws = every_draw(reference) if self._is_listed else random_draws(reference, self._seed)
+        inputs = sum(1 for _ in reference.all_inputs()) if deadline == math.inf else math.inf
+        passed, cpu_seconds, size, policy = 0, 0.0, FIRST_ROUND, self._policy
+        while not passed or time.monotonic() < deadline:
+            started = time.monotonic()
+            drawn = self._next_round(draws, size, started + SOLVING_SECONDS)
+            if not drawn:
+                self._ran_all = self._is_listed
+                break
+            hash_seed = 1 + (self._seed + passed) % SEEDS
+            outcome = Trial(program, policy, deadline).run(list(drawn), hash_seed)
+            passed += outcome.passed
+            cpu_seconds += outcome.cpu_seconds
+            if outcome.failures:
+                so_far = replace(outcome, passed=passed, total=passed + 1, cpu_seconds=cpu_seconds)
+                return so_far, drawn[outcome.failures[0].case]
+            if outcome.passed < len(drawn):
+                break
+            size, policy = min(4 * size, LARGEST_ROUND), replace(policy, check_luck=False)
+            advance(max(len(drawn) / inputs, (time.monotonic() - started) / (self._seconds or 1)))
+        if not passed:
+            raise GolfError(f"{self._hole.name}: the reference's all_inputs() gives nothing")
+        return Outcome(Verdict.PASSED, passed, passed, cpu_seconds), None
+
+    def _next_round(self, draws: Iterator[Draw], size: int, deadline: float) -> dict[Case, Draw]:
+        drawn = {}
+        for each in draws:
+            drawn[self._case(each.text)] = each
+            if len(drawn) == size or (len(drawn) >= FIRST_ROUND and time.monotonic() > deadline):
+                break
+        return drawn
+
+    def _shrink(self, program: Program, outcome: Outcome, failing: Draw) -> Outcome:
+        (failure,) = outcome.failures
+        if self._is_listed or failure.verdict is Verdict.FLAKY:
+            return outcome
+
+        def first_failing(texts: Sequence[str]) -> int | None:
+            attempts = [(self._case(text), failure.hash_seed) for text in texts]
+            with closing(program.sweep(attempts, warm=program.can_start_warm)) as marks:
+                for index, mark in enumerate(marks):
+                    if mark.failure or time.monotonic() > deadline:
+                        return index if mark.failure else None
+            return None
+
+        deadline = time.monotonic() + SHRINK_SECONDS
+        text = Shrinker(self._hole.reference, first_failing, deadline).shrink(failing)
+        if text == failing.text:
+            return outcome
+        confirmation = Trial(program, replace(self._policy, cold=True))
+        cold = confirmation.run([self._case(text)], failure.hash_seed)
+        if not cold.failures:
+            return outcome
+        return replace(outcome, verdict=cold.verdict, failures=cold.failures)
+
+    def _case(self, text: str) -> Case:
+        return solved_case(self._hole, f"fuzz-{digest(text)[:8]}", text)

@@ -1,0 +1,1 @@
+"""A language is a table. This reads the tables."""

@@ -1,1 +1,0 @@
-"""Small pieces that know nothing of workspaces or of running programs."""

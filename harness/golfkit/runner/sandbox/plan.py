@@ -1,0 +1,97 @@
+"""The instructions that a supervisor gets from the host: what to run, and with what powers."""
+
+import os
+import re
+import resource
+import sys
+from collections.abc import Mapping
+from shutil import which
+
+from golfkit.model.holes import MIB, Limits
+from golfkit.runner.isolation import identity, landlock, seccomp
+from golfkit.runner.isolation.view import INSIDE
+from golfkit.runner.jobs import MAX_SCRATCH_BYTES, Job
+from golfkit.runner.sandbox import processes
+from golfkit.runner.sandbox.watchdog import MAX_TASKS
+
+SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+# A warm start is told its socket, then these calls' numbers, which differ between processors.
+WARM_SYSCALLS = ("prctl", "recvmsg", "wait4", "dup3")
+
+
+def fill(template: str, values: Mapping[str, object]) -> str:
+    """Replace known `{names}` only, so that shell and awk scripts keep their braces."""
+    return re.sub(r"\{(\w+)\}", lambda match: str(values.get(match[1], match[0])), template)
+
+
+def plan_for(
+    job: Job, *, pid: int, uid: int | None, scratch: str, control: int, warm_seed: int | None
+) -> dict[str, object]:
+    """With a `warm_seed`, the supervisor becomes the interpreter, which serves the cases."""
+    toolchain, language = job.toolchain, job.toolchain.language
+    values = {
+        "program": toolchain.program,
+        "prefix": toolchain.prefix,
+        "inside": INSIDE,
+        "entry": language.entry_file,
+        "function": job.function,
+        "memory_mib": job.limits.memory_mib,
+    }
+    environment = {
+        "PATH": f"{os.path.dirname(toolchain.program)}:{SYSTEM_PATH}",
+        "HOME": scratch,
+        "TMPDIR": scratch,
+        "LC_CTYPE": "C.UTF-8",  # LANG would make each start load a dozen files more.
+        "TZ": "UTC",
+        **language.env,
+    }
+    if warm_seed is not None:
+        values["seed"] = warm_seed
+        calls = map(seccomp.number_of, WARM_SYSCALLS if toolchain.containment.seccomp else ())
+        environment |= {**language.warm_env, "GOLFKIT_WARM": " ".join(map(str, (control, *calls)))}
+    command = [fill(word, values) for word in job.command]
+    if "/" not in command[0]:
+        command[0] = which(command[0], path=environment["PATH"]) or command[0]
+    return {
+        "files": dict(job.files),
+        "warm": warm_seed is not None,
+        "command": [os.fsencode(word) for word in command],
+        "environment": {
+            os.fsencode(name): os.fsencode(fill(value, values))
+            for name, value in environment.items()
+        },
+        "confinement": _confinement(job, pid, uid),
+    }
+
+
+def _confinement(job: Job, pid: int, uid: int | None) -> dict[str, object]:
+    layers = job.toolchain.containment
+    signals_scoped = bool(layers.bubblewrap) or layers.landlock >= landlock.SCOPES_SINCE
+    supervisor = 1 if layers.bubblewrap else pid
+    return {
+        "rlimits": _rlimits(job.limits, has_private_uid=uid is not None),
+        "uid": uid,
+        "capability": identity.traversal_capability() if uid and layers.landlock else None,
+        "landlock": layers.landlock and landlock.ruleset(job.toolchain.view, layers.landlock),
+        "seccomp": seccomp.compile_filter(supervisor, signals_scoped) if layers.seccomp else b"",
+    }
+
+
+def _rlimits(limits: Limits, has_private_uid: bool) -> dict[int, int]:
+    """Backstops behind the watchdog. The supervisor lives under them too."""
+    rlimits = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_CPU: round(limits.seconds) + 60,
+        resource.RLIMIT_FSIZE: MAX_SCRATCH_BYTES,
+        resource.RLIMIT_NOFILE: 1024,
+    }
+    if sys.platform == "linux":
+        # The process limit counts all of a uid's threads, so a shared uid needs room for them.
+        others = 0 if has_private_uid else processes.machine_tasks() + 2 * MAX_TASKS
+        rlimits |= {
+            resource.RLIMIT_NPROC: others + 2 * MAX_TASKS,
+            resource.RLIMIT_STACK: 8 * MIB,
+            # Runtimes reserve far more than they touch. RLIMIT_AS would stop Node and Java.
+            resource.RLIMIT_DATA: (2 * limits.memory_mib + 1024) * MIB,
+        }
+    return rlimits

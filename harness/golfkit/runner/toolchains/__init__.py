@@ -1,0 +1,1 @@
+"""Finding a language's programs on this machine, and proving that they run."""

@@ -1,0 +1,104 @@
+"""Getting a language ready to run here, and proving with its echo program that it does."""
+
+import glob
+import os
+from collections.abc import Mapping
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from golfkit.model.errors import SandboxError
+from golfkit.model.holes import Limits
+from golfkit.model.languages import Language
+from golfkit.runner.isolation.view import build_view
+from golfkit.runner.jobs import Containment, Execution, Input, Job, Toolchain
+from golfkit.runner.sandbox.plan import fill
+from golfkit.runner.sandbox.run import run_job
+from golfkit.runner.toolchains.discovery import discover
+from golfkit.support.cache import Cache, digest, harness_digest
+
+COMPILE_LIMITS = Limits(seconds=30, memory_mib=2048)
+MAX_STAMPED_FILES = 5000
+ECHO_INPUT = b"4217\n"
+
+
+def prepare(language: Language, containment: Containment, secrets: tuple[str, ...]) -> Toolchain:
+    """`secrets` are folders to hide even if they lie inside the toolchain."""
+    with closing(Cache()) as cache:
+        found = discover(language, cache)
+        prefix = _prefix(found.program)
+        reads = [found.program, *found.reads, *_expand(language.reads, prefix)]
+        reads += filter(_is_impersonal, (prefix, _prefix(os.path.realpath(found.program))))
+        hides = [*secrets, *found.hides, *_expand(language.hides, prefix)]
+        toolchain = Toolchain(
+            language=language,
+            program=found.program,
+            prefix=prefix,
+            version=found.version,
+            stamp=digest(found.stamp, _stamps(language, prefix, hides)),
+            codepage=found.codepage,
+            view=build_view(reads, hides),
+            containment=containment,
+        )
+        key = digest("self-test", toolchain, os.getuid(), harness_digest())
+        if language.echo and not cache.get(key):
+            self_test(toolchain)
+            cache.put(key, True)
+    return toolchain
+
+
+def compile_job(toolchain: Toolchain, files: Mapping[str, bytes]) -> Job:
+    command = toolchain.language.compile
+    return Job(toolchain, files, command, COMPILE_LIMITS, (Input(),), keeps_files=True)
+
+
+def self_test(toolchain: Toolchain) -> None:
+    """Without this, a toolchain that the sandbox breaks would look like entries that crash."""
+    language = toolchain.language
+
+    def require(condition: bool, execution: Execution) -> None:
+        if not condition:
+            said = execution.stderr.decode(errors="replace").strip()[-300:]
+            raise SandboxError(
+                f"{language.title} fails its self-test under {toolchain.containment}: "
+                f"{said or f'status {execution.status}, output {execution.stdout[:50]!r}'}; "
+                "if it needs more files, list them under `reads` in languages.toml"
+            )
+
+    files: Mapping[str, bytes] = {language.entry_file: language.echo.encode()}
+    if language.compile:
+        batch = run_job(compile_job(toolchain, files))
+        require(batch.executions[0].status == 0, batch.executions[0])
+        files = batch.files
+    job = Job(toolchain, files, language.run, Limits(seconds=30), (Input(ECHO_INPUT),))
+    (execution,) = run_job(job).executions
+    require(execution.stdout.split() == ECHO_INPUT.split(), execution)
+
+
+def _stamps(language: Language, prefix: str, hides: list[str]) -> list[tuple[str, int, int]]:
+    """An interpreter may be more than its program: a script, or an environment's packages."""
+    named = [word for word in (*language.run, *language.compile) if word.startswith("/")]
+    packages = _expand(("{prefix}/lib/*/site-packages",), prefix)
+    paths = [Path(path) for path in (*named, *packages) if path not in hides]
+    for root in map(Path, _expand(language.reads, prefix)):
+        paths += (root, *islice(root.rglob("*"), MAX_STAMPED_FILES))
+    found = ((str(path), path.stat()) for path in sorted(paths) if os.path.exists(path))
+    return [(path, status.st_size, status.st_mtime_ns) for path, status in found]
+
+
+def _prefix(program: str) -> str:
+    folder = Path(program).parent
+    return str(folder.parent if folder.name == "bin" else folder)
+
+
+def _is_impersonal(prefix: str) -> bool:
+    """`~/bin/lua` is no reason to show the home folder, nor `~/Downloads/lua` its neighbours."""
+    home = Path(os.path.expanduser("~")).resolve()
+    is_installation = any(Path(prefix, name).is_dir() for name in ("lib", "share"))
+    return is_installation and not (home / ".local").is_relative_to(prefix)
+
+
+def _expand(patterns: tuple[str, ...], prefix: str) -> list[str]:
+    values = {"prefix": glob.escape(prefix)}
+    filled = (os.path.expanduser(fill(pattern, values)) for pattern in patterns)
+    return [os.path.abspath(path) for pattern in filled for path in sorted(glob.glob(pattern))]

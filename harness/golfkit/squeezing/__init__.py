@@ -1,0 +1,1 @@
+"""Making an entry shorter by machine."""

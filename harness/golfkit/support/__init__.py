@@ -1,0 +1,1 @@
+"""Files, text, TOML and the cache. Nothing here knows about golf."""

@@ -1,0 +1,55 @@
+"""A hole's case files as they were at one moment."""
+
+import threading
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from golfkit.model.errors import HoleError, blame_hole
+from golfkit.model.holes import Case, Origin, Settings, simplicity
+from golfkit.rules.inputs import validate
+from golfkit.support.cache import digest
+from golfkit.support.files import read_bytes
+from golfkit.workspace.casefile import CaseFile, parse_case_file
+
+
+class CaseSet:
+    """The files are parsed only on demand, since cached verdicts need no more than `digest`."""
+
+    def __init__(self, paths: Mapping[Origin, Path], settings: Settings) -> None:
+        self._paths = paths
+        self._settings = settings
+        with blame_hole():
+            self._data = {o: read_bytes(path) for o, path in paths.items() if path.exists()}
+        self._parsed: dict[Origin, CaseFile] = {}
+        self._lock = threading.Lock()
+        self.digest = digest(*self._data, *self._data.values())
+
+    def file(self, origin: Origin) -> CaseFile:
+        with self._lock:
+            if origin in self._data and origin not in self._parsed:
+                self._parsed[origin] = self._parse(origin)
+            return self._parsed.get(origin, CaseFile())
+
+    @property
+    def in_file_order(self) -> list[Case]:
+        return [case for origin in self._data for case in self.file(origin).cases]
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """Published cases before the rest, and cheap ones first."""
+        return sorted(
+            self.in_file_order,
+            key=lambda case: (case.origin is not Origin.PUBLISHED, simplicity(case.input)),
+        )
+
+    def _parse(self, origin: Origin) -> CaseFile:
+        path = self._paths[origin]
+        with blame_hole():
+            parsed = parse_case_file(self._data[origin], path, origin)
+        for case in parsed.cases:
+            try:
+                validate(self._settings, case)
+            except ValueError as error:
+                raise HoleError(f"{path}, case {case.name}: {error}") from error
+        return parsed

@@ -1,0 +1,104 @@
+"""One hole's files."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from golfkit.model.errors import GolfError, HoleError, blame_hole
+from golfkit.model.holes import STORED_ORIGINS, Case, Comparison, Origin
+from golfkit.model.languages import Language
+from golfkit.model.results import Entry
+from golfkit.rules.compare import matches
+from golfkit.support.files import locked, read_bytes, read_text, replace_file
+from golfkit.support.text import escape_markdown
+from golfkit.workspace import entries
+from golfkit.workspace.casefile import format_case_file, format_cases
+from golfkit.workspace.cases import CaseSet
+from golfkit.workspace.layout import Layout
+from golfkit.workspace.reference import Reference
+from golfkit.workspace.settings import read_settings
+
+
+class Hole:
+    """Faults in the hole's own files are raised as `HoleError`."""
+
+    def __init__(self, name: str, layout: Layout, languages: Mapping[str, Language]) -> None:
+        self.name = name
+        self.layout = layout
+        self.languages = languages
+        with blame_hole():
+            self.settings = read_settings(layout.settings(name), languages)
+
+    def statement(self) -> str:
+        path = self.layout.statement(self.name)
+        with blame_hole():
+            if path.exists():
+                return read_text(path)
+        return f"# {escape_markdown(self.settings.title)}\n"
+
+    def case_set(self, origins: Iterable[Origin] = STORED_ORIGINS) -> CaseSet:
+        paths = {origin: self.layout.case_file(self.name, origin) for origin in origins}
+        return CaseSet(paths, self.settings)
+
+    def cases(self) -> list[Case]:
+        """Every stored case, in the order of judging."""
+        return self.case_set().cases
+
+    @cached_property
+    def reference(self) -> Reference:
+        return Reference(self.name, self.layout.reference(self.name))
+
+    def accepts(self, case: Case, actual: bytes) -> bool:
+        if self.settings.compare is Comparison.CHECKER:
+            return self.reference.check(case, actual)
+        return matches(self.settings, case.output.encode(), actual)
+
+    def entries(self) -> list[Entry]:
+        return entries.read_folder(self.name, self.layout.entries(self.name), self.languages)
+
+    def wrong_programs(self) -> list[Entry]:
+        return entries.read_folder(self.name, self.layout.wrong_programs(self.name), self.languages)
+
+    def attempt(self, path: str | os.PathLike[str], language: Language | None = None) -> Entry:
+        """Any file as an entry. Its extension names the language, unless one is given."""
+        file = Path(path)
+        source = read_bytes(file, entries.MAX_ENTRY_BYTES)
+        language = language or entries.language_of(file, self.languages)
+        if not language:
+            raise GolfError(
+                f"{file}: no language has this extension; pass --lang (`golf doctor` lists them)"
+            )
+        is_stored = file.absolute().parent.resolve() == self.layout.entries(self.name).resolve()
+        golfer = entries.golfer_of(file) if is_stored else None
+        return Entry(self.name, file, language, source, golfer)
+
+    def store(self, entry: Entry, label: str = "") -> tuple[Entry, bool]:
+        """Add an entry unless its golfer has stored the same bytes. Say if it is new."""
+        self.layout.require_writable()
+        return entries.store(entry, label, self.layout.entries(self.name), self.languages)
+
+    def write_golden(self, cases: Iterable[Case]) -> bool:
+        """Say whether the file changed."""
+        path = self.layout.case_file(self.name, Origin.GOLDEN)
+        comment = "Written by `golf generate`. Change the reference, not this file."
+        data = format_case_file(cases, comment=comment).encode()
+        if path.exists() and read_bytes(path) == data:
+            return False
+        self.layout.require_writable()
+        replace_file(path, data)
+        return True
+
+    def keep_found(self, case: Case) -> bool:
+        """Add a case to `found.toml`, unless its input is stored already. Say if it is new."""
+        self.layout.require_writable()
+        path = self.layout.case_file(self.name, Origin.FOUND)
+        with locked(path.parent):
+            stored = self.case_set().in_file_order
+            if any(other.input == case.input for other in stored):
+                return False
+            if any(other.label == case.label for other in stored):
+                raise HoleError(f"{path} has another case named {case.name}; rename it")
+            head = read_text(path).rstrip("\n") + "\n" if path.exists() else format_case_file(())
+            replace_file(path, (head + format_cases([case])).encode())
+        return True

@@ -1,0 +1,157 @@
+import ast
+import signal
+import sys
+import warnings
+from random import Random
+
+import pytest
+
+from golfkit.cli import main
+from golfkit.squeezing import python as packing
+from support import RIGHT
+
+READABLE = '''"""Doubles a number."""
+
+
+def double(number: int) -> int:
+    return number * 2  # Twice.
+
+
+print(double(int(input())))
+'''
+
+
+def test_all_goes_on_past_failures(course):
+    course.write("a.py", "print(4)")
+    (result,) = course.results("judge", "double", "a.py", "--all", expect=1)
+    failures = [result["failure"], *result["other_failures"]]
+    assert ([failure["case"] for failure in failures], result["passed"]) == (["c1", "c3"], 1)
+
+
+def test_an_input_of_ones_own_is_run_against_the_reference(course):
+    course.write("a.py", "print(int(input())%99*2)")
+    course.write("mine.txt", b"\xef\xbb\xbf100\r\n")
+    (result,) = course.results("judge", "double", "a.py", "--input", "mine.txt", expect=1)
+    assert (result["failure"]["input"], result["failure"]["expected"]) == ("100\n", "200\n")
+    course.write("mine.txt", "ten")
+    assert (
+        "mine.txt: "
+        in course.run("judge", "double", "a.py", "--input", "mine.txt", expect=2).stderr
+    )
+
+
+def test_long_texts_are_cut_around_the_difference(course):
+    given, lines = "in\n" * 99, [f"{n}{'.' * 200}" for n in range(99)]
+    course.hole("long", {given: "\n".join(lines)})
+    course.write("a.py", "for n in range(99):print(f'{n}'+'.'*150+'.!'[n==70]+'.'*49)")
+    report = course.run("judge", "long", "a.py", expect=1).stdout
+    assert "line 71, column 153: expected '.', got '!'" in report
+    assert "....!...." in report
+    assert max(map(len, report.splitlines())) <= 80
+    assert len(report.splitlines()) < 50
+    command = report.partition("all input golf ")[2].split()
+    assert course.run(*command, expect=0).stdout == given
+
+
+def test_watch_reports_each_save_with_the_last_failure_first(course):
+    course.write("golf/double/bob.pl", "print<>*2")
+    attempt = course.write("a.py", "print(int(input())%9*2)")
+    with course.start("judge", "double", "a.py", "--watch") as watcher:
+
+        def report_after(source):
+            if source:
+                course.write("draft", source).replace(attempt)
+            return "".join(iter(lambda: watcher.stdout.readline() or "\n", "\n"))
+
+        try:
+            assert "case published/c3" in report_after(None)
+            assert "case published/c3" in report_after("print(0)")
+            report = report_after(RIGHT)
+        finally:
+            watcher.send_signal(signal.SIGINT)
+    assert "passed" in report
+    assert "13 bytes longer than the last save (8)" in report
+    assert "12 bytes longer than the record (9)" in report
+
+
+def test_squeeze_minifies_a_readable_program_into_a_new_file(course):
+    course.write("a.py", READABLE)
+    course.write("a.min.py", "precious")
+    assert "wrote a.min2.py" in course.run("squeeze", "double", "a.py", expect=0).stdout
+    assert (course.root / "a.py").read_text() == READABLE
+    assert (course.root / "a.min.py").read_text() == "precious"
+    (result,) = course.results("judge", "double", "a.min2.py", expect=0)
+    assert result["bytes"] < 60
+
+
+@pytest.mark.parametrize(
+    ("by", "padding", "start"),
+    [
+        ("bytes", "spam and eggs " * 50, b"#coding:L1\n"),
+        ("chars", Random(1).randbytes(50).hex(), b"exec(bytes('"),
+    ],
+)
+def test_squeeze_packs(course, by, padding, start):
+    course.write("a.py", f"print(int(input())*2,end='{padding}'[:0])")
+    course.run("squeeze", "double", "a.py", "--by", by, "-o", "b.py", expect=0)
+    assert (course.root / "b.py").read_bytes().startswith(start)
+
+
+def test_squeeze_never_writes_what_fails(course):
+    course.write("needs-newline.py", RIGHT + "if'\\n'in open(__file__).read()else 0\n")
+    course.write("wrong.py", "print(2)\n")
+    assert "nothing shorter" in course.run("squeeze", "double", "needs-newline.py", expect=0).stdout
+    assert "case published/c2" in course.run("squeeze", "double", "wrong.py", expect=1).stdout
+    assert not list(course.root.glob("*.min*"))
+
+
+@pytest.mark.parametrize("quote", packing.QUOTES)
+def test_a_packed_literal_holds_any_bytes(quote):
+    rng = Random(1)
+    for _ in range(2000):
+        data = bytes(rng.choices(b"\\\\''\"\"\0\r\n07nxNq\xff", k=rng.randrange(9)))
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(b"#coding:L1\n" + packing.literal(data, quote))
+        assert tree.body[0].value.value.encode("latin-1") == data
+
+
+def test_post_strikes_out_the_golfers_earlier_sizes(course):
+    course.write("golf/double/ada.py", RIGHT + "#```")
+    for name, padding in (("ada.1", 9), ("ada.2", 19), ("bob", 14)):
+        course.write(f"golf/double/{name}.py", RIGHT + "#" * padding)
+    course.write("golf/double/ada.broken.py", "#" * 99)
+    assert course.run("post", "golf/double/ada.py", expect=0).stdout == (
+        f"# Python 3, <s>40</s> <s>30</s> 25 bytes\n\n````python\n{RIGHT}#```\n````\n"
+    )
+
+
+def test_post_dumps_code_that_is_not_text(course):
+    course.write("golf/double/ada.pl", b"print<>*2#\0\xff")
+    post = course.run("post", "double/ada.pl", expect=0).stdout
+    assert "00000000: 7072 696e 743c 3e2a 3223 00ff            print<>*2#.." in post
+
+
+def test_bench_saves_a_run_and_compares_with_it(course):
+    course.write("golf/double/ada.py", RIGHT)
+    course.write("golf/double/eve.py", "print(2)")
+    first = course.run("bench", "--rounds", "2", "--save", "before", expect=0).stdout
+    assert all(word in first for word in ("reference", "ada.py", "StdDev"))
+    assert "eve.py" not in first
+    second = course.run("bench", "--rounds", "1", "--compare", "before", expect=0).stdout
+    assert "ada.py (NOW)" in second
+    assert "ada.py (0001_before)" in second
+    assert "did you mean before" in course.run("bench", "--compare", "befor", expect=2).stderr
+
+
+def test_a_missing_extra_gives_the_install_command(course, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "watchfiles", None)
+    words = [
+        "judge",
+        "double",
+        str(course.write("a.py", RIGHT)),
+        "--watch",
+        "--root",
+        str(course.root),
+    ]
+    assert main(words) == 2
+    assert "pip install '.[watch]'" in capsys.readouterr().err

@@ -1,0 +1,88 @@
+import json
+import shutil
+import socket
+import uuid
+from contextlib import contextmanager
+
+import pytest
+
+from dask_cluster import Cluster
+from golfkit.runner.sandbox.processes import descendants
+from support import RIGHT, eventually, lacking, processes_with
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    (tmp_path / "cluster").mkdir()
+    with Cluster(tmp_path / "cluster") as running:
+        yield running
+
+
+@contextmanager
+def stuck_board(course, cluster, workers, seconds):
+    """Gives a running `golf board`, and the worker that is in the middle of one of its jobs."""
+    mark = f"{seconds}.0000{uuid.uuid4().int}"
+    course.write("golf/double/zed.pl", f"$n=<>;$n>9&&`sleep {mark}`;print$n*2")
+    with course.start("board", "--format", "json", *cluster.words) as board:
+        sleeper = eventually(lambda: processes_with(mark))[0]
+        yield board, next(worker for worker in workers if sleeper in descendants(worker.pid))
+
+
+def timeless(results):
+    return [result | {"cpu_seconds": 0, "unbeaten": 0} for result in results]
+
+
+def test_two_workers_match_a_local_run_and_survive_losing_one(course, cluster):
+    if not shutil.which("gcc"):
+        lacking("gcc")
+    workers = cluster.add_workers({}, {})
+    course.write("golf/double/ada.py", RIGHT)
+    course.write("golf/double/bob.c", 'n;main(){scanf("%d",&n);printf("%d",n*2);}')
+    course.write("golf/double/eve.py", "print(int(input())%30*2)")
+    with stuck_board(course, cluster, workers, seconds=1) as (board, busy):
+        busy.kill()
+        remote = json.loads(board.stdout.read())["results"]
+    assert timeless(remote) == timeless(course.results("board", "--no-cache"))
+    assert [result["verdict"] for result in remote] == ["passed"] * 3 + ["wrong"]
+    assert course.results("board", *cluster.words) == remote  # Equal times mean the cache.
+
+    (hunt,) = course.results("fuzz", "double", "golf/double/eve.py", *cluster.words, expect=1)
+    assert hunt["failure"]["input"] == "30\n"
+    assert "eve.py: wrong" in course.run("check", *cluster.words, expect=1).stdout
+
+
+def test_workers_that_cannot_help_never_cause_a_hang(course, cluster):
+    assert "no workers" in course.run("board", *cluster.words, expect=2).stderr
+
+    stranger = course.write("old/golfkit/__init__.py", "").parent.parent
+    cluster.add_workers({"PYTHONPATH": str(stranger)})
+    assert "no worker has golfkit" in course.run("board", *cluster.words, expect=2).stderr
+
+    cluster.add_workers({"PATH": ""})
+    course.write("golf/double/ada.py", RIGHT)
+    course.write("golf/double/bob.pl", "print<>*2")
+    done = course.run("board", "--format", "json", *cluster.words, expect=0)
+    assert [r["verdict"] for r in json.loads(done.stdout)["results"]] == ["passed", "unavailable"]
+    assert "it is left out" in done.stderr
+
+    with stuck_board(course, cluster, cluster.add_workers({}), seconds=4) as (board, busy):
+        busy.kill()
+        assert "has left the cluster" in board.stderr.read()
+    assert board.returncode == 2
+
+
+def test_losing_the_scheduler_is_an_error(course, cluster):
+    with stuck_board(course, cluster, cluster.add_workers({}), seconds=4) as (board, _):
+        cluster.scheduler.kill()
+        assert "cannot reach the Dask scheduler" in board.stderr.read()
+    assert board.returncode == 2
+
+
+def test_an_unreachable_scheduler_is_an_error(course):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        done = course.run(
+            "board", "--cluster", f"tcp://127.0.0.1:{deaf.getsockname()[1]}", expect=2
+        )
+    assert "cannot reach the Dask scheduler" in done.stderr
+    assert "not a scheduler's address" in course.run("board", "--cluster", "", expect=2).stderr

@@ -1,0 +1,287 @@
+"""Small probes, aimed only at files, listeners and processes that the test itself makes."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+from textwrap import indent
+
+import pytest
+
+import golfkit
+from golfkit.model.errors import GolfError
+from golfkit.runner.isolation import landlock, seccomp
+from golfkit.runner.isolation.detect import detect
+from golfkit.runner.jobs import Containment, Input, SandboxMode
+from support import RIGHT, eventually, lacking, processes_with
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has these layers")
+
+
+@pytest.fixture(scope="module", params=["bubblewrap", "landlock"])
+def layers(request):
+    if not seccomp.is_available():
+        lacking("libseccomp")
+    if request.param == "landlock":
+        found = Containment(landlock=landlock.abi_version(), seccomp=True)
+    else:
+        found = detect(SandboxMode.AUTO)
+    if not getattr(found, request.param):
+        lacking(request.param)
+    return found
+
+
+@pytest.fixture(scope="module")
+def inside(layers, bench_under):
+    return bench_under(layers)
+
+
+@pytest.fixture(scope="module")
+def outside(bench_under):
+    return bench_under(Containment())
+
+
+@pytest.fixture
+def secret(tmp_path):
+    path = tmp_path / "secret"
+    path.write_text("swordfish")
+    path.chmod(0o666)
+    return path
+
+
+def succeeds(bench, code, **options):
+    source = f"import os\ntry:\n{indent(code, ' ')}\n print('yes')\nexcept (OSError, ImportError):"
+    (execution,) = bench.run(source + "print('no')", **options)
+    return {b"yes\n": True, b"no\n": False}[execution.stdout]
+
+
+@pytest.mark.parametrize(
+    "probe",
+    [
+        "open(path).read()",
+        "os.listdir(os.path.dirname(path))",
+        "open(path, 'a')",
+        "open(path + '2', 'w')",
+        "os.chmod(path, 0o600)",
+        "os.utime(path, (1, 1)); os.stat(path + '?' * (os.stat(path).st_mtime != 1))",
+        "os.truncate(path, 1)",
+        "os.symlink(path, 'link'); open('link').read()",
+        "os.unlink(path)",
+    ],
+)
+def test_files_outside_are_out_of_reach(inside, outside, secret, probe):
+    code, before = f"path = {str(secret)!r}\n{probe}", secret.stat()
+    assert not succeeds(inside, code)
+    assert secret.stat() == before
+    assert succeeds(outside, code)
+
+
+def test_the_scratch_folder_and_the_standard_streams_are_usable(inside):
+    code = "open('a', 'w').write('1'); open('/dev/stdin').read(); open('/dev/stdout', 'w')"
+    assert succeeds(inside, code)
+    assert succeeds(inside, code, warm=True)
+
+
+def test_the_harness_and_its_dependencies_cannot_be_imported(inside, outside):
+    for module in (golfkit, pytest):
+        folder = str(Path(module.__file__).parent.parent)
+        code = f"import sys; sys.path.append({folder!r}); from {module.__name__} import __version__"
+        assert not succeeds(inside, code)
+        assert succeeds(outside, code)
+
+
+def test_a_workspace_under_a_toolchains_prefix_stays_hidden(layers, course, tmp_path, monkeypatch):
+    if not layers.bubblewrap:
+        monkeypatch.setenv("PATH", "")
+    for name in ("bin", "lib"):
+        (tmp_path / name).mkdir()
+    tmp_path.chmod(0o755)
+    shutil.copy("/bin/sh", tmp_path / "bin/shell")
+    (tmp_path / "lib/shown").write_text("shown\n")
+    table = f'format = 1\n[shell]\nextension = "x"\nprogram = "{tmp_path}/bin/shell"\nversion = []'
+    course.write("languages.toml", table)
+    reads = f"cat {tmp_path}/lib/shown {course.root}/cases/*/* {course.root}/reference/*"
+    result = course.judge(reads, extension="x")
+    assert (result.containment, result.failure.actual) == (str(layers), b"shown\n")
+    assert b"def solve" in course.judge(reads, extension="x", sandbox="off").failure.actual
+
+
+def test_a_compiler_is_contained_too(inside, outside, secret):
+    source = f'int\n#include "{secret}"\n;main(){{}}'
+    assert inside.compile(source, "c").executions[0].status
+    assert not outside.compile(source, "c").executions[0].status
+
+
+def test_there_is_no_network(inside, outside):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        code = f"import socket; socket.create_connection({listener.getsockname()}, 5)"
+        assert not succeeds(inside, code)
+        assert succeeds(outside, code)
+
+
+def test_a_local_socket_cannot_be_reached_through_a_pair(inside, outside):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(name := f"\0{uuid.uuid4()}")
+        code = f"from socket import*; socketpair(AF_UNIX, SOCK_DGRAM)[0].sendto(b'x', {name!r})"
+        assert not succeeds(inside, code)
+        assert succeeds(outside, code)
+
+
+def test_other_processes_cannot_be_signalled_or_read(inside, outside):
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
+        for code in (
+            f"os.kill({bystander.pid}, 0)",
+            f"open('/proc/{bystander.pid}/environ').read()",
+        ):
+            assert not succeeds(inside, code)
+            assert succeeds(outside, code)
+
+
+@pytest.mark.parametrize("warm", [False, True])
+@pytest.mark.parametrize(
+    "probe",
+    [
+        "os.kill(os.getppid(), 9)",
+        "os.killpg(0, 9)",
+        "open(f'/proc/{os.getppid()}/mem', 'rb')",
+        "import resource; resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE, (0, 0))",
+        "[os.fstat(n) for n in range(3, 1024) if os.path.exists(f'/dev/fd/{n}')] or os.close(3)",
+    ],
+)
+def test_the_supervisor_is_out_of_reach(inside, probe, warm):
+    assert not succeeds(inside, probe, warm=warm)
+
+
+@pytest.mark.parametrize(
+    ("language", "probe"),
+    [
+        ("perl", 'print 0+kill(9,getppid),0+open F,"/proc/".getppid."/mem"'),
+        (
+            "ruby",
+            'n=Process.ppid;print (Process.kill(9,n)rescue 0),(open("/proc/#{n}/mem")rescue 0)',
+        ),
+    ],
+)
+def test_other_warm_starts_guard_themselves_too(inside, language, probe):
+    (execution,) = inside.run(probe, language, warm=True)
+    assert (execution.stdout, execution.warm) == (b"00", True)
+
+
+def test_an_entry_may_signal_its_own_child(inside, layers):
+    code = "import time\nif not (pid := os.fork()): time.sleep(20); os._exit(0)\nos.kill(pid, 9)"
+    is_scoped = bool(layers.bubblewrap) or layers.landlock >= landlock.SCOPES_SINCE
+    assert succeeds(inside, code) == is_scoped
+
+
+def test_an_entry_is_never_root(inside):
+    (execution,) = inside.run("import os; print(os.getuid(), os.geteuid())")
+    assert b"0" not in execution.stdout.split()
+
+
+@pytest.mark.parametrize("warm", [False, True])
+def test_no_process_outlives_its_case(inside, warm):
+    mark = f"30.{uuid.uuid4().int}"
+    source = f"""import os
+if not os.fork():
+    try: os.setsid()
+    except OSError: pass
+    os.execv('/bin/sleep', ['sleep', '{mark}'])
+print(1)"""
+    runs = inside.run(source, inputs=[Input()] * 2, warm=warm)
+    assert [(run.stdout, run.breach) for run in runs] == [(b"1\n", None)] * 2
+    eventually(lambda: not processes_with(mark), seconds=10)
+
+
+@pytest.mark.parametrize("warm", [False, True])
+def test_nothing_is_left_for_the_next_case(inside, warm):
+    name = uuid.uuid4().hex
+    source = f"""import os
+places = ['{name}', '/tmp/{name}', '/dev/shm/{name}', '/dev/{name}', '/{name}']
+print(sum(map(os.path.exists, places)), os.listdir(), len(open(__file__).read()))
+for place in *places, __file__:
+    try: open(place, 'a').write('#')
+    except OSError: pass"""
+    runs = inside.run(source, inputs=[Input()] * 3, warm=warm)
+    assert {run.stdout for run in runs} == {b"0 ['entry.py'] %d\n" % len(source)}
+
+
+def test_shared_memory_segments_are_refused(inside):
+    (execution,) = inside.run("print defined shmget(0, 16, 0600) ? 'yes' : 'no'", "perl")
+    assert execution.stdout == b"no"
+
+
+HOLD = "; import time; time.sleep(20)"
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "detail"),
+    [
+        ("a = b'x' * 10**8" + HOLD, "memory-limit", "MiB"),
+        ("import os; os.fork(); os.fork(); a = b'x' * 3 * 10**7" + HOLD, "memory-limit", "MiB"),
+        (
+            "import mmap; m = mmap.mmap(-1, 10**8); m[::4096] = bytes(24415)" + HOLD,
+            "memory-limit",
+            "MiB",
+        ),
+        (
+            "import os; [os.posix_spawn('/bin/sleep', ['s', '20'], {}) for _ in range(300)]" + HOLD,
+            "memory-limit",
+            "",
+        ),
+        (
+            "[open(str(n), 'w').write('x' * 10**7) for n in range(8)]" + HOLD,
+            "output-limit",
+            "wrote",
+        ),
+        ("[open(str(n), 'w').close() for n in range(600)]" + HOLD, "output-limit", "files"),
+        ("import os; os.fork()\nfor _ in range(10**9): 0", "timeout", "CPU"),
+    ],
+)
+def test_resources_are_bounded(inside, source, verdict, detail):
+    seconds = 0.2 if verdict == "timeout" else 10
+    (execution,) = inside.run(source, memory_mib=64, seconds=seconds)
+    assert execution.breach.verdict == verdict
+    assert detail in execution.breach.detail
+
+
+def test_the_kernel_caps_processes_too(inside):
+    (execution,) = inside.run(
+        "import resource; print(resource.getrlimit(resource.RLIMIT_NPROC)[1])"
+    )
+    assert 0 < int(execution.stdout) < 100_000
+
+
+@pytest.fixture
+def bare_machine(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(landlock, "abi_version", lambda: 0)
+
+
+@pytest.mark.usefixtures("bare_machine")
+def test_open_files_get_a_notice_with_the_remedy(course, caplog):
+    assert course.judge(RIGHT).ok
+    (notice,) = caplog.messages
+    assert "your files" in notice
+    assert "apt install bubblewrap" in notice
+    with pytest.raises(GolfError, match="a sandbox is required"):
+        course.judge(RIGHT, sandbox="required")
+
+
+def test_turning_the_sandbox_off_is_recorded_and_quiet(course, caplog):
+    assert course.judge(RIGHT, sandbox="off").containment == "limits"
+    assert not caplog.messages
+
+
+def test_a_sandbox_that_fails_is_a_harness_error_and_is_not_cached(course):
+    # This passes the probe for a working bubblewrap, then fails for real.
+    script = '#!/bin/sh\ncase "$*" in *supervisor*) echo no namespaces >&2; exit 1;; esac'
+    course.write("tools/bwrap", script).chmod(0o755)
+    course.write("a.py", RIGHT)
+    broken = {"PATH": f"{course.root}/tools:{os.environ['PATH']}"}
+    (result,) = course.results("judge", "double", "a.py", env=broken, expect=2)
+    assert result["verdict"] == "harness-error"
+    assert "no namespaces" in result["message"]
+    course.run("judge", "double", "a.py", expect=0)
