@@ -14,7 +14,7 @@ KEYS = [field.name for field in fields(Language) if field.name != "name"]
 LIST_KEYS = ("program", "run", "compile", "call", "locate", "version", "reads", "hides")
 PATH_KEYS = {"program", "reads", "hides"}
 TABLE_KEYS = ("env", "warm_env")
-PATTERN_KEYS = ("cold_if", "out_of_memory")
+PATTERN_KEYS = ("cold_if", "seed_if", "out_of_memory")
 
 
 def read_languages(overrides: Path | None = None) -> dict[str, Language]:

@@ -6,12 +6,20 @@ from enum import StrEnum
 
 KIB = 1024
 MIB = 1024 * KIB
+BUDGET_IN_CASES = 60
 
 
 class InputKind(StrEnum):
     STDIN = "stdin"
     ARGS = "args"
     NONE = "none"
+    FUNCTION = "function"
+
+
+class Form(StrEnum):
+    """What an entry is taken for: a whole program, or a function to call."""
+
+    PROGRAM = "program"
     FUNCTION = "function"
 
 
@@ -27,15 +35,16 @@ class Comparison(StrEnum):
 
 
 class Origin(StrEnum):
-    """Where a case comes from. The first three are the stems of the case files."""
+    """Where a case comes from. All but `fresh` are the stems of the case files."""
 
     PUBLISHED = "published"
     GOLDEN = "golden"
     FOUND = "found"
+    SECRET = "secret"
     FRESH = "fresh"
 
 
-STORED_ORIGINS = (Origin.PUBLISHED, Origin.GOLDEN, Origin.FOUND)
+STORED_ORIGINS = (Origin.PUBLISHED, Origin.GOLDEN, Origin.FOUND, Origin.SECRET)
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,11 @@ class Settings:
     random_cases: int = 20
     limits: Limits = Limits()
     language_seconds: Mapping[str, float] = field(default_factory=dict)
+    total_seconds: float = 0
+
+    def budget_for(self, language: str) -> float:
+        """The seconds that an entry may spend, running or asleep, on all the cases together."""
+        return self.total_seconds or BUDGET_IN_CASES * self.limits_for(language).seconds
 
     def limits_for(self, language: str) -> Limits:
         seconds = self.language_seconds.get(language, self.limits.seconds)

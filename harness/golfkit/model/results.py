@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from golfkit.model.holes import Case
+from golfkit.model.holes import Case, Form
 from golfkit.model.languages import Language
 
 
@@ -17,6 +17,8 @@ class Verdict(StrEnum):
     MEMORY_LIMIT = "memory-limit"
     SOURCE_LIMIT = "source-limit"
     COMPILE_ERROR = "compile-error"
+    RULE_BROKEN = "rule-broken"
+    INELIGIBLE = "ineligible"
     FLAKY = "flaky"
     UNAVAILABLE = "unavailable"
     HARNESS_ERROR = "harness-error"
@@ -69,6 +71,7 @@ class Outcome:
     failures: tuple[Failure, ...] = ()
     message: str = ""
     slowest_seconds: float = 0
+    form: Form = Form.PROGRAM
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,11 @@ class Input:
 
 @dataclass(frozen=True)
 class Job:
-    """One command to run on each input. `keeps_files` asks for the files that it made."""
+    """One command to run on each input. `keeps_files` asks for the files that it made.
+
+    With `is_calling`, the command starts once, and each input is one call within that process.
+    `env` is added to the language's variables.
+    """
 
     toolchain: Toolchain
     files: Mapping[str, bytes]
@@ -82,6 +86,8 @@ class Job:
     function: str = ""
     warm: bool = False
     keeps_files: bool = False
+    is_calling: bool = False
+    env: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -95,7 +101,10 @@ class Breach:
 
 @dataclass(frozen=True, slots=True)
 class Execution:
-    """One run. `status` is negative for a signal, and is reliable only when not `warm`."""
+    """One run. `status` is negative for a signal, and is reliable only when not `warm`.
+
+    `returned` is a call's reply, and is None if the process ended without one.
+    """
 
     stdout: bytes
     stderr: bytes
@@ -103,11 +112,13 @@ class Execution:
     cpu_seconds: float
     breach: Breach | None = None
     warm: bool = False
+    asleep_seconds: float = 0
+    returned: bytes | None = None
 
 
 @dataclass(frozen=True)
 class Batch:
-    """The executions of a job's first inputs: at least one, and not always all."""
+    """The executions of a job's first inputs: at least one, unless it was told to stop."""
 
     executions: tuple[Execution, ...]
     files: Mapping[str, bytes] = field(default_factory=dict)

@@ -37,10 +37,10 @@ class CaseSet:
 
     @cached_property
     def cases(self) -> list[Case]:
-        """Published cases before the rest, and cheap ones first."""
+        """Published cases first and secret ones last, and otherwise cheap ones first."""
+        turns = {Origin.PUBLISHED: 0, Origin.SECRET: 2}
         return sorted(
-            self.in_file_order,
-            key=lambda case: (case.origin is not Origin.PUBLISHED, simplicity(case.input)),
+            self.in_file_order, key=lambda case: (turns.get(case.origin, 1), simplicity(case.input))
         )
 
     def _parse(self, origin: Origin) -> CaseFile:

@@ -44,6 +44,7 @@ def plan_for(
         "LC_CTYPE": "C.UTF-8",  # LANG would make each start load a dozen files more.
         "TZ": "UTC",
         **language.env,
+        **job.env,
     }
     if warm_seed is not None:
         values["seed"] = warm_seed

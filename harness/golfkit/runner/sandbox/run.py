@@ -16,7 +16,10 @@ SLICE_OUTPUT_BYTES = 16 * MIB
 
 
 def run_job(job: Job, cancelled: threading.Event | None = None) -> Batch:
-    """Run inputs in order until one breaches a limit, the slice is used up, or all are done."""
+    """Run inputs in order until one breaches a limit, the slice is used up, or all are done.
+
+    Once `cancelled` is set, the case in hand is dropped, and those before it are handed back.
+    """
     runner = _Runner(job, cancelled or threading.Event())
     try:
         return runner.run_slice()
@@ -34,12 +37,15 @@ class _Runner:
         self._sandbox: Sandbox | None = None
 
     def run_slice(self) -> Batch:
-        executions = []
+        executions: list[Execution] = []
         output_bytes, deadline = 0, time.monotonic() + SLICE_SECONDS
         for given in self._job.inputs:
             if self._cancelled.is_set():
-                raise CancelledError
-            execution = self._run(given)
+                return Batch(tuple(executions))
+            try:
+                execution = self._run(given)
+            except CancelledError:
+                return Batch(tuple(executions))
             executions.append(execution)
             output_bytes += len(execution.stdout)
             if execution.breach or output_bytes > SLICE_OUTPUT_BYTES or time.monotonic() > deadline:
