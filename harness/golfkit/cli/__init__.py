@@ -15,27 +15,40 @@ from golfkit import __version__
 from golfkit.cli.console import Console, Exit
 from golfkit.model.errors import GolfError
 
-COMMANDS = {
-    "holes": "list the holes",
-    "show": "print a hole's statement, or one case's input",
-    "judge": "judge any files, and store nothing",
-    "submit": "judge a file strictly, then add it to golf/",
-    "board": "judge every entry and print the leaderboards",
-    "fuzz": "hunt for inputs that entries fail",
-    "squeeze": "minify and pack a file, verified by the judge",
-    "post": "print an entry as a Code Golf Stack Exchange answer",
-    "solve": "run a hole's reference on one input",
-    "draw": "picture one input",
-    "bench": "time entries carefully, through pytest-benchmark",
-    "init": "make a workspace",
-    "new": "start a hole of your own",
-    "import": "make a hole from outside files",
-    "generate": "write the golden cases",
-    "check": "run the regression check",
-    "review": "judge the entries that a pull request adds",
-    "site": "write the leaderboard as a static web site",
-    "doctor": "list this machine's languages and containment",
+GROUPS = {
+    "for golfers": {
+        "holes": "list the holes",
+        "show": "print a hole's statement, or one case's input",
+        "import": "make a hole from a pasted test block, or from outside files",
+        "run": "run a file on one input, and show all that it prints",
+        "judge": "judge any files, and store nothing",
+        "fuzz": "hunt for inputs that entries fail",
+        "squeeze": "search for a shorter spelling of a file",
+        "submit": "judge a file strictly, then add it to golf/ or send it to a server",
+        "board": "judge every entry and print the leaderboards",
+        "post": "print an entry as a Code Golf Stack Exchange answer",
+        "solve": "run a hole's reference on one input",
+        "draw": "picture one input",
+        "install": "install languages, without root",
+        "doctor": "list this machine's languages and containment",
+    },
+    "for organisers": {
+        "init": "make a workspace",
+        "new": "start a hole of your own",
+        "generate": "write the golden cases, or secret ones",
+        "serve": "run a live golf site",
+        "account": "print a sign-in link or an API token for that site",
+        "kit": "write a workspace for a contest's golfers",
+        "review": "judge the entries that a pull request adds",
+        "site": "write the leaderboard as a static web site",
+        "results": "write a contest's final standings",
+    },
+    "for maintainers": {
+        "check": "run the regression check",
+        "bench": "time entries carefully, through pytest-benchmark",
+    },
 }
+COMMANDS = {name: summary for group in GROUPS.values() for name, summary in group.items()}
 EXAMPLES = """\
 examples:
   golf holes
@@ -96,8 +109,11 @@ def _parser(name: str, help_text: str | None) -> argparse.ArgumentParser:
 
 
 def _top_parser() -> argparse.ArgumentParser:
-    listing = "".join(f"  {name:10}{summary}\n" for name, summary in COMMANDS.items())
-    parser = _parser("golf", f"A code-golf harness.\n\ncommands:\n{listing}{EXAMPLES}")
+    listing = "\n".join(
+        f"{readers}:\n" + "".join(f"  {name:10}{summary}\n" for name, summary in group.items())
+        for readers, group in GROUPS.items()
+    )
+    parser = _parser("golf", f"A code-golf harness.\n\n{listing}\n{EXAMPLES}")
     parser.usage = "golf COMMAND [OPTIONS]"
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
     parser.add_argument("--version", action="version", version=f"golfkit {__version__}")
