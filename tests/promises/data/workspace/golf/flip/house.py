@@ -1,0 +1,2 @@
+#coding:L1
+p=lambda g:g[::-1]#é

@@ -1,0 +1,1 @@
+say~~reverse for@ARGV

@@ -1,0 +1,1 @@
+sub p{my$s;[map$s+=$_,@{+pop}]}

@@ -1,0 +1,1 @@
+p=lambda a:[sum(a[:i+1])for i in range(len(a))]

@@ -1,0 +1,1 @@
+{for(;NF;NF--)s+=$NF;print s}

@@ -1,0 +1,1 @@
+say 1while 1

@@ -1,0 +1,1 @@
+r/+/ /y~=><lave tnirp

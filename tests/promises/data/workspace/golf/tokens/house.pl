@@ -1,0 +1,1 @@
+say for a,b
