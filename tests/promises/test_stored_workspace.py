@@ -12,6 +12,8 @@ from golfkit import Workspace
 from support import lacking, snapshot
 
 BOARD = json.loads((Path(__file__).parent / "data/board.json").read_text())
+# 0.1.0 said compile-error here, which blamed the entry for what its language cannot do.
+CORRECTED = {("reverse", "house.mysh"): {"verdict": "ineligible"}}
 
 
 def stored_files(workspace):
@@ -25,7 +27,8 @@ def test_the_board_is_the_same_and_nothing_is_rewritten(released):
         lacking(", ".join(missing))
 
     found = {(r["hole"], r["entry"]): {key: r[key] for key in BOARD[0]} for r in results}
-    assert found == {(r["hole"], r["entry"]): r for r in BOARD}
+    recorded = {(r["hole"], r["entry"]): r for r in BOARD}
+    assert found == {key: result | CORRECTED.get(key, {}) for key, result in recorded.items()}
     assert stored_files(released) == before
 
 
