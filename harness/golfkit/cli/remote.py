@@ -1,0 +1,115 @@
+"""`golf submit --to`: sending a file to `golf serve`, with the standard library alone."""
+
+import json
+import os
+import re
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import quote, urlencode, urlsplit
+from urllib.request import Request, urlopen
+
+from golfkit.cli.console import Console, Exit
+from golfkit.model.errors import GolfError
+from golfkit.model.results import Verdict
+from golfkit.reports.json_output import document
+from golfkit.support.files import read_bytes
+from golfkit.support.text import short_path, visible
+from golfkit.workspace.entries import MAX_ENTRY_BYTES
+
+TIMEOUT_SECONDS = 60
+WAIT_SECONDS = 20
+RETRY_SECONDS = 1
+PATIENCE_SECONDS = 120  # Enough for a server to be restarted.
+GATEWAY_ERRORS = (502, 503, 504)
+
+
+class UnreachableError(GolfError):
+    """The server did not answer, which may pass."""
+
+
+def send(options: Namespace, console: Console) -> Exit:
+    server = Server(options.to, os.environ.get("GOLF_TOKEN", "").strip())
+    source = read_bytes(options.file, MAX_ENTRY_BYTES)
+    if not (language := options.lang or options.file.suffix.removeprefix(".")):
+        raise GolfError(f"{options.file}: no language has this extension; pass --lang")
+    number = server.submit(options.hole, language, source)
+    console.notice(f"received as submission {number}")
+    for news in server.follow(number):
+        if news["state"] == "provisional":
+            console.notice("passed provisionally; waiting for the strict test")
+    result = news["result"]
+    if options.format == "json":
+        console.print(document([result | {"id": number, "stored": news["stored"]}]))
+    else:
+        text = visible(news["text"], keep="\n\t")
+        console.print(f"{short_path(options.file)}: {text}")
+    if result["verdict"] == Verdict.PASSED:
+        return Exit.OK
+    is_unjudged = result["verdict"] in (Verdict.UNAVAILABLE, Verdict.HARNESS_ERROR)
+    return Exit.COULD_NOT_RUN if is_unjudged else Exit.FAILED
+
+
+class Server:
+    def __init__(self, url: str, token: str) -> None:
+        if not re.match(r"https?://[^/]", url):
+            raise GolfError(f"--to takes a site's address, such as https://{url or 'HOST'}")
+        if not re.fullmatch(r"[!-~]+", token):
+            raise GolfError("set GOLF_TOKEN to an API token from your account's page on that site")
+        # People paste the address of whichever page they have open.
+        self._url = "{}://{}".format(*urlsplit(url))
+        self._token = token
+
+    def submit(self, hole: str, language: str, source: bytes) -> int:
+        query = urlencode({"language": language})
+        return int(self._ask(f"holes/{quote(hole, safe='')}/submissions?{query}", source)["id"])
+
+    def follow(self, number: int) -> Iterator[dict[str, Any]]:
+        """Each state of a submission, to the final one."""
+        state, heard = "", time.monotonic()
+        while state != "final":
+            try:
+                news = self._ask(f"submissions/{number}?wait={WAIT_SECONDS}&after={state}")
+            except UnreachableError as error:
+                if time.monotonic() > heard + PATIENCE_SECONDS:
+                    raise GolfError(f"{error}; it has the submission, and will judge it") from None
+            else:
+                heard = time.monotonic()
+                if news["state"] != state:
+                    state = news["state"]
+                    yield news
+                    continue
+            time.sleep(RETRY_SECONDS)
+
+    def _ask(self, route: str, body: bytes | None = None) -> dict[str, Any]:
+        request = Request(f"{self._url}/api/{route}", body)
+        request.add_header("Content-Type", "application/octet-stream")
+        # A redirect must not carry the token elsewhere.
+        request.add_unredirected_header("Authorization", f"Bearer {self._token}")
+        try:
+            with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
+                if response.url != request.full_url:
+                    raise GolfError(f"{self._url} redirects to {response.url}; use that address")
+                answer = _fields(response.read())
+        except HTTPError as refusal:
+            if reason := _fields(refusal.read()).get("error"):
+                raise GolfError(f"{self._url}: {reason}") from None
+            kind = UnreachableError if refusal.code in GATEWAY_ERRORS else GolfError
+            raise kind(f"{self._url} answered {refusal.code} {refusal.reason}") from None
+        except (OSError, HTTPException) as error:
+            reason = getattr(error, "reason", error)
+            raise UnreachableError(f"cannot reach {self._url}: {reason}") from None
+        if "id" not in answer:
+            raise GolfError(f"{self._url} does not answer as a golf server does")
+        return answer
+
+
+def _fields(data: bytes) -> dict[str, Any]:
+    try:
+        parsed = json.loads(data)
+    except ValueError:
+        return {}
+    return parsed if isinstance(parsed, dict) else {}
