@@ -7,6 +7,7 @@ from enum import StrEnum
 KIB = 1024
 MIB = 1024 * KIB
 BUDGET_IN_CASES = 60
+DEFAULT_TOLERANCE = 1e-6
 
 
 class InputKind(StrEnum):
@@ -32,6 +33,8 @@ class Comparison(StrEnum):
     NUMBERS = "numbers"
     JSON = "json"
     CHECKER = "checker"
+    TRUTHY = "truthy"
+    QUINE = "quine"
 
 
 class Origin(StrEnum):
@@ -59,7 +62,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Settings:
-    """The contents of a `hole.toml`."""
+    """The contents of a `hole.toml`. `tolerance` stands for an absolute and a relative one."""
 
     title: str
     credit: str = ""
@@ -67,11 +70,36 @@ class Settings:
     input: InputKind = InputKind.STDIN
     function: str = ""
     compare: Comparison = Comparison.TRIMMED
-    tolerance: float = 1e-6
+    tolerance: float | None = None
     random_cases: int = 20
     limits: Limits = Limits()
     language_seconds: Mapping[str, float] = field(default_factory=dict)
     total_seconds: float = 0
+    forms: tuple[Form, ...] = ()
+    forbid: str = ""
+    ignore_case: bool = False
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
+
+    @property
+    def native_form(self) -> Form:
+        """The form that the cases are written for."""
+        return Form.FUNCTION if self.input is InputKind.FUNCTION else Form.PROGRAM
+
+    @property
+    def allowed_forms(self) -> tuple[Form, ...]:
+        return self.forms or (self.native_form,)
+
+    @property
+    def tolerances(self) -> tuple[float, float] | None:
+        """The absolute and the relative error, of which a number must meet one; None if exact."""
+        if self.tolerance is not None:
+            return self.tolerance, self.tolerance
+        if self.absolute_tolerance is not None or self.relative_tolerance is not None:
+            return self.absolute_tolerance or 0, self.relative_tolerance or 0
+        if self.compare is Comparison.NUMBERS:
+            return DEFAULT_TOLERANCE, DEFAULT_TOLERANCE
+        return None
 
     def budget_for(self, language: str) -> float:
         """The seconds that an entry may spend, running or asleep, on all the cases together."""

@@ -1,9 +1,10 @@
 """How a case's input text reaches a program, for each kind of hole."""
 
-import json
 import shlex
 
 from golfkit.model.holes import KIB, Case, Comparison, InputKind, Settings
+from golfkit.rules.compare import truth_of
+from golfkit.rules.values import load_json
 
 # Linux allows 128 KiB for one argument.
 MAX_ARGS_BYTES = 100 * KIB
@@ -31,12 +32,14 @@ def validate(settings: Settings, case: Case) -> None:
     deliver(settings.input, case.input)
     if settings.compare is Comparison.JSON:
         _parse_json(case.output, "output")
+    if settings.compare is Comparison.TRUTHY and truth_of(case.output.encode()) is None:
+        raise ValueError('the output must be `true` or `false` under `compare = "truthy"`')
     if len(case.output.encode()) > settings.limits.output_kib * KIB:
         raise ValueError("the output is over the hole's limit; raise `output_kib` in hole.toml")
 
 
 def _parse_json(text: str, role: str) -> object:
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
+        return load_json(text)
+    except ValueError as error:
         raise ValueError(f"the {role} is not JSON: {error}") from error

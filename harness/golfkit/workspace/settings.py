@@ -1,21 +1,31 @@
-"""Reading `hole.toml`."""
+"""Reading and writing `hole.toml`."""
 
+import logging
+import re
 from collections.abc import Collection
 from pathlib import Path
 
-from golfkit.model.holes import Comparison, InputKind, Limits, Settings
-from golfkit.support.toml import Table
+from golfkit.model.holes import Comparison, Form, InputKind, Limits, Settings
+from golfkit.support.toml import FORMAT, Table, toml_key, toml_string
+
+notices = logging.getLogger("golfkit")
 
 SECONDS = (0.01, 3600)
+TOTAL_SECONDS = (0, 86400)
 MEMORY_MIB = (16, 65536)
 OUTPUT_KIB = (1, 65536)
 SOURCE_KIB = (1, 16384)
+TOLERANCE = (0, 1e6)
 
+TOLERANCE_KEYS = ("tolerance", "absolute_tolerance", "relative_tolerance")
 KEYS = (
-    *("format", "title", "credit", "url"),
-    *("input", "function", "compare", "tolerance", "random_cases"),
-    *("seconds", "language_seconds", "memory_mib", "output_kib", "source_kib"),
+    *("format", "title", "credit", "url", "input", "forms", "function"),
+    *("compare", "ignore_case", *TOLERANCE_KEYS, "forbid", "random_cases"),
+    *("seconds", "total_seconds", "memory_mib", "output_kib", "source_kib", "language_seconds"),
 )
+ALWAYS_SHOWN = ("title", "credit", "url", "input", "compare", *vars(Limits()))
+
+VALUE_COMPARISONS = (Comparison.JSON, Comparison.TRUTHY, Comparison.CHECKER)
 
 
 def read_settings(path: Path, languages: Collection[str]) -> Settings:
@@ -23,27 +33,22 @@ def read_settings(path: Path, languages: Collection[str]) -> Settings:
     table.require_format()
     table.allow_only(KEYS)
     kind = table.choice("input", Settings.input)
-    is_function = kind is InputKind.FUNCTION
-    compare = table.choice("compare", Comparison.JSON if is_function else Settings.compare)
-    function = table.text("function", "")
-    if is_function and not function.isidentifier():
-        table.fail("function", 'must name the function to call, as in `function = "p"`')
-    if function and not is_function:
-        table.fail("function", 'needs `input = "function"`')
-    if is_function and compare not in (Comparison.JSON, Comparison.CHECKER):
-        table.fail("compare", "must be json or checker on a function hole")
-    if "tolerance" in table.values and compare is not Comparison.NUMBERS:
-        table.fail("tolerance", 'needs `compare = "numbers"`')
+    usual = Comparison.JSON if kind is InputKind.FUNCTION else Settings.compare
     longer = table.table("language_seconds")
     longer.allow_only(languages)
-    return Settings(
+    settings = Settings(
         title=table.text("title"),
         credit=table.text("credit", ""),
         url=table.text("url", ""),
         input=kind,
-        function=function,
-        compare=compare,
-        tolerance=table.number("tolerance", Settings.tolerance, 0, 1e6),
+        forms=_forms(table),
+        function=table.text("function", ""),
+        compare=table.choice("compare", usual),
+        ignore_case="ignore_case" in table.values and table.flag("ignore_case"),
+        tolerance=_tolerance(table, "tolerance"),
+        absolute_tolerance=_tolerance(table, "absolute_tolerance"),
+        relative_tolerance=_tolerance(table, "relative_tolerance"),
+        forbid=_pattern(table, "forbid"),
         random_cases=table.whole("random_cases", Settings.random_cases, 0, 100_000),
         limits=Limits(
             table.number("seconds", Limits.seconds, *SECONDS),
@@ -52,4 +57,84 @@ def read_settings(path: Path, languages: Collection[str]) -> Settings:
             table.whole("source_kib", Limits.source_kib, *SOURCE_KIB),
         ),
         language_seconds={name: longer.number(name, 0, *SECONDS) for name in longer.values},
+        total_seconds=table.number("total_seconds", Settings.total_seconds, *TOTAL_SECONDS),
     )
+    _check_function(table, settings)
+    _check_comparison(table, settings)
+    return settings
+
+
+def _forms(table: Table) -> tuple[Form, ...]:
+    if "forms" not in table.values:
+        return ()
+    value = table.values["forms"]
+    names = value if isinstance(value, list) else [value]
+    if not names or any(name not in tuple(Form) for name in names):
+        table.fail("forms", 'must be ["program"], ["function"] or ["program", "function"]')
+    return tuple(form for form in Form if form in names)
+
+
+def _tolerance(table: Table, key: str) -> float | None:
+    return table.number(key, 0, *TOLERANCE) if key in table.values else None
+
+
+def _pattern(table: Table, key: str) -> str:
+    pattern = table.text(key, "")
+    try:
+        re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        table.fail(key, f"is not a regular expression: {error}")
+    return pattern
+
+
+def _check_function(table: Table, settings: Settings) -> None:
+    if settings.function and not settings.function.isidentifier():
+        table.fail("function", 'must name the function to call, as in `function = "p"`')
+    if settings.function and Form.FUNCTION not in settings.allowed_forms:
+        table.fail("function", 'needs `input = "function"`, or "function" among the `forms`')
+
+
+def _check_comparison(table: Table, settings: Settings) -> None:
+    compare = settings.compare
+    if settings.input is InputKind.FUNCTION and compare not in VALUE_COMPARISONS:
+        table.fail("compare", "must be json, truthy or checker on a function hole")
+    if settings.ignore_case and compare in (Comparison.CHECKER, Comparison.QUINE):
+        table.fail("ignore_case", f'cannot go with `compare = "{compare}"`')
+    given = [key for key in TOLERANCE_KEYS if key in table.values]
+    for key in given:
+        if compare not in (Comparison.NUMBERS, Comparison.JSON):
+            table.fail(key, 'needs `compare = "numbers"` or `compare = "json"`')
+        if key != "tolerance" and "tolerance" in given:
+            table.fail(key, "cannot go with `tolerance`, which sets both kinds")
+        if key != "absolute_tolerance" and table.values[key] >= 1:
+            notices.warning(
+                "%s: `%s` is %g, so 0 passes for every number; a millionth is written 1e-6",
+                *(table.path, key, table.values[key]),
+            )
+
+
+def format_settings(settings: Settings) -> str:
+    """The text of a `hole.toml`. The main defaults are comments, to show what can change."""
+    values, defaults = (vars(each) | vars(each.limits) for each in (settings, Settings("")))
+    values["format"], defaults["format"] = FORMAT, None
+    lines = []
+    for key in KEYS:
+        if values[key] != defaults[key]:
+            lines.append(f"{key} = {_format_value(values[key])}\n")
+        elif key in ALWAYS_SHOWN:
+            lines.append(f"# {key} = {_format_value(values[key])}\n")
+    return "".join(lines)
+
+
+def _format_value(value: object) -> str:
+    match value:
+        case str():
+            return toml_string(value)
+        case bool():
+            return str(value).lower()
+        case tuple():
+            return f"[{', '.join(map(_format_value, value))}]"
+        case dict():
+            pairs = (f"{toml_key(key)} = {_format_value(item)}" for key, item in value.items())
+            return f"{{ {', '.join(pairs)} }}"
+    return repr(value).removesuffix(".0")
