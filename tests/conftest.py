@@ -22,6 +22,8 @@ def environment(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(run_folder / "cache"))
         # Without bytecode, every command that a test runs would compile the harness anew.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        # On a loaded machine, any command could be slow enough to log its progress.
+        patch.setattr("golfkit.cli.console.FIRST_LINE_SECONDS", 3600)
         yield
 
 

@@ -100,6 +100,9 @@ class Course:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
+    def text(self, name):
+        return (self.root / name).read_text(encoding="utf-8")
+
     def hole(self, name, cases, settings="", reference=None, title="A hole"):
         self.write(
             f"cases/{name}/hole.toml", f"format = 1\ntitle = {json.dumps(title)}\n{settings}"
@@ -135,6 +138,13 @@ class Course:
     def results(self, *words, **options):
         return json.loads(self.run(*words, "--format", "json", **options).stdout)["results"]
 
+    def report(self, source, hole="double", extension="py"):
+        """What `golf judge` prints for one program."""
+        done = self.run("judge", hole, self.write(f"attempt.{extension}", source).name)
+        if ": unavailable" in done.stdout:
+            lacking(extension)
+        return done.stdout
+
     def judge(self, source, hole="double", extension="py", **options):
         """One program's result, through the Python API."""
         path = self.write(f"attempt.{extension}", source)
@@ -169,9 +179,6 @@ class Club(Course):
         done = self.run(*words, expect=2)
         assert (snapshot(self.root), sorted(self.root.rglob("*"))) == before
         return done.stderr
-
-    def text(self, name):
-        return (self.root / name).read_text(encoding="utf-8")
 
     def settings(self, hole="h"):
         return tomllib.loads(self.text(f"cases/{hole}/hole.toml"))

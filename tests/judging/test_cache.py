@@ -7,9 +7,11 @@ from contextlib import closing
 import pytest
 
 from golfkit.judging import verdict_cache
-from golfkit.judging.verdict import Trial
+from golfkit.judging.verdict import Assessment
 from golfkit.support.cache import PACKAGE, Cache, judging_files
 from support import RIGHT
+
+ZERO = '[cases.zero]\ninput = "0"\noutput = "0"'
 
 
 @pytest.fixture
@@ -21,8 +23,8 @@ def database(tmp_path, monkeypatch):
 @pytest.fixture
 def trials(database, monkeypatch):
     """Grows by one whenever an entry is really judged."""
-    seen, real = [], Trial.run
-    monkeypatch.setattr(Trial, "run", lambda self, cases: seen.append(1) or real(self, cases))
+    seen, real = [], Assessment.run
+    monkeypatch.setattr(Assessment, "run", lambda self, cases: seen.append(1) or real(self, cases))
     return seen
 
 
@@ -80,25 +82,9 @@ def test_a_damaged_cache_costs_only_time_and_heals(course, database, trials):
     assert len(trials) < 3
 
 
-def test_an_altered_row_is_ignored(course, database):
-    course.judge("print(2)", cache=True)
-    with closing(sqlite3.connect(database)) as connection, connection:
-        connection.execute("UPDATE items SET value = replace(value, 'wrong', 'passed')")
-    assert course.judge("print(2)", cache=True).verdict == "wrong"
-
-
 def test_an_unwritable_cache_costs_only_time(course, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(course.write("a-file", "")))
     assert course.judge(RIGHT, cache=True).ok
-
-
-@pytest.mark.usefixtures("database")
-def test_old_rows_are_dropped(monkeypatch):
-    monkeypatch.setattr("golfkit.support.cache.MAX_ROWS", 3)
-    with closing(Cache()) as cache:
-        for number in range(9):
-            cache.put(str(number), number)
-        assert (cache.get("0"), cache.get("8")) == (None, 8)
 
 
 @pytest.mark.usefixtures("database")
@@ -126,3 +112,45 @@ def test_the_key_covers_every_file_that_judging_can_load():
     files |= {str(path) for path in (PACKAGE / "runner/inside").rglob("*.*[!c]")}
     assert len(files) > 40
     assert files <= set(judging_files())
+
+
+def test_an_altered_row_is_ignored(course, database):
+    course.judge("print(2)", cache=True)
+    with closing(sqlite3.connect(database)) as connection, connection:
+        for key, value in connection.execute("SELECT key, value FROM items").fetchall():
+            altered = value.replace(b"wrong", b"flaky")
+            connection.execute("UPDATE items SET value = ? WHERE key = ?", (altered, key))
+        assert connection.total_changes
+    assert course.judge("print(2)", cache=True).verdict == "wrong"
+
+
+def test_the_cache_keeps_to_its_size(database, monkeypatch):
+    monkeypatch.setattr("golfkit.support.cache.MAX_BYTES", 1 << 20)
+    with closing(Cache()) as cache:
+        for number in range(99):
+            cache.put(str(number), bytes(100_000))
+        assert (cache.get("0"), cache.get("98")) == (None, bytes(100_000))
+    assert database.stat().st_size < 1.3 * (1 << 20)
+
+
+@pytest.mark.parametrize(
+    ("source", "extension"),
+    [(RIGHT, "py"), ('n;main(){scanf("%d",&n);printf("%d",n*2);}', "c")],
+)
+def test_a_new_case_is_all_that_runs(many, jobs_run, source, extension):
+    first = many.judge(source, "many", extension, cache=True)
+    many.write("cases/many/found.toml", 'format = 1\n[cases.new]\ninput = "0"\noutput = "0"')
+    many.write("languages.toml", "format = 1\n[new]\nextension = 'new'\nprogram = 'new'")
+    jobs_run.clear()
+    again = many.judge(source, "many", extension, cache=True)
+    assert (first.passed, again.passed, again.verdict) == (120, 121, "passed")
+    assert {given.stdin for job in jobs_run for given in job.inputs} == {b"0"}
+
+
+def test_what_is_cached_cannot_change_the_case_that_is_reported(many):
+    source = "$n=<>;print$n*2+($n==70||$n==0)"
+    assert many.judge(source, "many", "pl", cache=True).failure.case.input == "70\n"
+    many.write("cases/many/published.toml", many.text("cases/many/published.toml") + ZERO)
+    cached, fresh = (many.judge(source, "many", "pl", cache=cache) for cache in (True, False))
+    assert cached.failure == fresh.failure
+    assert (cached.failure.case.name, cached.passed) == ("zero", 0)

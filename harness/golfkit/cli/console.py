@@ -7,10 +7,10 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from enum import IntEnum
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TextIO, TypeVar
 
 from golfkit.model.errors import HoleError
-from golfkit.support.text import visible
+from golfkit.support.text import as_text, visible
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
@@ -22,6 +22,8 @@ Item = TypeVar("Item")
 # A command that ends this soon shows no bar, and so never pays for importing one.
 BAR_DELAY_SECONDS = 0.5
 BAR_REFRESH_SECONDS = 0.1
+# In a log, the wait between lines doubles from the first of these to the second.
+FIRST_LINE_SECONDS, LAST_LINE_SECONDS = 8, 60
 
 
 class Exit(IntEnum):
@@ -62,6 +64,16 @@ class Console(logging.Handler):
         """Exactly into a file or a pipe, and escaped on a terminal."""
         self.print(visible(text, keep="\n\t") if self.stdout.isatty() else text, end="")
 
+    def pass_through(self, data: bytes, stream: TextIO, end_line: bool = False) -> None:
+        """A program's output: exact into a file or a pipe, and escaped on a terminal."""
+        if stream.isatty():
+            data = visible(as_text(data), keep="\n\t").encode()
+        if data and not data.endswith(b"\n") and (end_line or stream.isatty()):
+            data += b"\n"
+        stream.flush()
+        stream.buffer.write(data)
+        stream.buffer.flush()
+
     def notice(self, text: str) -> None:
         """Each notice is given once."""
         with self._bar_hidden():
@@ -82,10 +94,10 @@ class Console(logging.Handler):
 
     @contextmanager
     def showing(self, progress: "Progress") -> Iterator[None]:
-        """A progress bar on a terminal, for as long as any entry is being judged."""
+        """A bar on a terminal, or else a line now and then, while any entry is being judged."""
         finished = self._finished = threading.Event()
-        if sys.stderr.isatty():
-            threading.Thread(target=self._paint, args=(progress, finished), daemon=True).start()
+        show = self._paint if sys.stderr.isatty() else self._log
+        threading.Thread(target=show, args=(progress, finished), daemon=True).start()
         try:
             yield
         finally:
@@ -94,6 +106,14 @@ class Console(logging.Handler):
     def end_progress(self) -> None:
         with self._bar_hidden():
             self._finished.set()
+
+    def _log(self, progress: "Progress", finished: threading.Event) -> None:
+        wait, elapsed = FIRST_LINE_SECONDS, 0.0
+        while not finished.wait(wait):
+            elapsed, wait = elapsed + wait, min(2 * wait, LAST_LINE_SECONDS)
+            if progress.done < progress.total:
+                share = progress.done / progress.total
+                self.notice(f"judging: {share:.0%} done, after {elapsed:.0f} s")
 
     def _paint(self, progress: "Progress", finished: threading.Event) -> None:
         if finished.wait(BAR_DELAY_SECONDS):

@@ -5,19 +5,21 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from golfkit.cli.console import Console, Exit
-from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Case, InputKind
 from golfkit.model.results import Entry, Result
-from golfkit.runner.jobs import SandboxMode
 from golfkit.support.files import decode, read_stream, read_text
 from golfkit.support.text import whole_lines
 from golfkit.support.toml import suggestion
+from golfkit.workspace.entries import MAX_ENTRY_BYTES
 from golfkit.workspace.hole import Hole
 from golfkit.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from golfkit.judging.judge import Judge
 
 Number = TypeVar("Number", int, float)
 
@@ -60,6 +62,10 @@ def add_file_language(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", help="the language, when the file's extension does not name it")
 
 
+def add_size(parser: ArgumentParser) -> None:
+    parser.add_argument("--by", choices=("bytes", "chars"), default="bytes", help="what to count")
+
+
 def add_seconds(parser: ArgumentParser, default: float, purpose: str) -> None:
     parser.add_argument(
         "--seconds",
@@ -78,7 +84,7 @@ def add_judging(parser: ArgumentParser, cluster: bool = False) -> None:
     group.add_argument("--cold", action="store_true", help="start the interpreter for every case")
     group.add_argument(
         "--sandbox",
-        choices=list(map(str, SandboxMode)),
+        choices=("auto", "required", "off"),
         default="auto",
         help="use what the machine has, refuse to run uncontained, or use none",
     )
@@ -92,7 +98,9 @@ def open_hole(options: Namespace) -> Hole:
 
 
 @contextmanager
-def open_judge(options: Namespace, console: Console) -> Iterator[Judge]:
+def open_judge(options: Namespace, console: Console) -> Iterator["Judge"]:
+    from golfkit.judging.judge import Judge  # Many commands that share this file run nothing.
+
     judge = Judge(
         Workspace(options.root),
         jobs=options.jobs,
@@ -105,8 +113,15 @@ def open_judge(options: Namespace, console: Console) -> Iterator[Judge]:
         yield judge
 
 
-def read_attempt(judge: Judge, hole: Hole, path: Path, options: Namespace) -> Entry:
-    return hole.attempt(path, judge.workspace.language(options.lang) if options.lang else None)
+def read_attempt(judge: "Judge", hole: Hole, path: Path, options: Namespace) -> Entry:
+    """A file as an entry, or stdin if the path is `-`."""
+    language = judge.workspace.language(options.lang) if options.lang else None
+    if str(path) != "-":
+        return hole.attempt(path, language)
+    if not language:
+        raise GolfError("a program on stdin has no extension; pass --lang")
+    source = read_stream(sys.stdin.buffer, "stdin", MAX_ENTRY_BYTES)
+    return Entry(hole.name, Path(f"stdin.{language.extension}"), language, source)
 
 
 def read_input(hole: Hole, path: Path | None) -> tuple[str, str]:
@@ -118,6 +133,11 @@ def read_input(hole: Hole, path: Path | None) -> tuple[str, str]:
     else:
         text, source = decode(read_stream(sys.stdin.buffer, "stdin"), "stdin"), "stdin"
     return whole_lines(text), source
+
+
+def require_one_stdin(*paths: Path | None) -> None:
+    if sum(str(path) == "-" for path in paths) > 1:
+        raise GolfError("only one file can be -, since there is one stdin")
 
 
 def find_case(hole: Hole, name: str) -> Case:

@@ -9,80 +9,102 @@ from typing import NoReturn
 from golfkit.cli.console import Console
 from golfkit.contest.boards import record
 from golfkit.judging.judge import Judge
+from golfkit.judging.policy import QUICK
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Origin
 from golfkit.model.results import Entry, Result
+from golfkit.model.standings import Measure, size
 from golfkit.reports.failure import describe
 from golfkit.support.extras import extra
 from golfkit.support.text import count, visible
 from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
 
 # Files are also compared this often, for folders where the system reports no changes.
 RECHECK_MILLISECONDS = 1000
 
 
-def watch(
-    judge: Judge,
-    hole: Hole,
-    entries: Sequence[Entry],
-    judge_fully: Callable[[list[Entry]], list[Result]],
-    console: Console,
-) -> NoReturn:
-    with extra("watch"):
-        import watchfiles
-    paths = {entry.path.resolve() for entry in entries}
-    last: dict[Path, Result] = {}
+class Watcher:
+    def __init__(
+        self,
+        judge: Judge,
+        hole_name: str,
+        judge_on: Callable[[Hole, list[Entry]], list[Result]],
+        by: Measure,
+        console: Console,
+    ) -> None:
+        self._judge, self._hole_name, self._judge_on = judge, hole_name, judge_on
+        self._by, self._console = by, console
+        self._last: dict[Path, Result] = {}
+        self._saves: dict[Path, int] = {}
 
-    def report_if_changed(entry: Entry) -> None:
-        previous = last.get(entry.path)
-        if previous and previous.entry.source == entry.source:
-            return
-        result = last[entry.path] = (
-            _fail_again(judge, hole, entry, previous) or judge_fully([entry])[0]
-        )
-        console.print(f"[{time.strftime('%H:%M:%S')}] {describe(hole, result)}")
-        rivals = [other for other in hole.entries() if other.path.resolve() not in paths]
-        best = record(judge, hole, rivals)
-        marks = {"the last save": previous, "the record": best}
-        if best and best.entry.language != entry.language:
-            compatriots = [other for other in rivals if other.language == entry.language]
-            marks[f"the {entry.language.title} record"] = record(judge, hole, compatriots)
-        gaps = (_gap(result, other, name) for name, other in marks.items() if other)
-        console.print("".join(f"  {visible(gap)}\n" for gap in gaps))
-
-    for entry in entries:
-        report_if_changed(entry)
-    console.notice("watching for saves; Ctrl-C stops")
-    # Folders are watched, not files, because many editors save by renaming a new file into place.
-    for _ in watchfiles.watch(
-        *{path.parent for path in paths},
-        watch_filter=lambda _, changed: Path(changed) in paths,
-        recursive=False,
-        step=20,
-        rust_timeout=RECHECK_MILLISECONDS,
-        yield_on_timeout=True,
-    ):
+    def watch(self, entries: Sequence[Entry]) -> NoReturn:
+        with extra("watch"):
+            import watchfiles
+        self._paths = {entry.path.resolve() for entry in entries}
         for entry in entries:
-            try:
-                report_if_changed(hole.attempt(entry.path, entry.language))
-            except GolfError as error:
-                console.notice(str(error))
-    raise KeyboardInterrupt
+            self._report_if_saved(entry)
+        self._console.notice("watching for saves; Ctrl-C stops")
+        # Folders are watched, because many editors save by renaming a new file into place.
+        for _ in watchfiles.watch(
+            *{path.parent for path in self._paths},
+            watch_filter=lambda _, changed: Path(changed) in self._paths,
+            recursive=False,
+            step=20,
+            rust_timeout=RECHECK_MILLISECONDS,
+            yield_on_timeout=True,
+        ):
+            for entry in entries:
+                try:
+                    self._report_if_saved(entry)
+                except FileNotFoundError:
+                    continue  # The editor is between removing it and writing it.
+                except GolfError as error:
+                    self._console.notice(str(error))
+        raise KeyboardInterrupt
 
+    def _report_if_saved(self, first: Entry) -> None:
+        path, saved_at = first.path, first.path.stat().st_mtime_ns
+        if self._saves.get(path) == saved_at:
+            return
+        self._saves[path] = saved_at
+        # Opened anew, since the cases, the checker or the language may have been edited too.
+        workspace = Workspace(self._judge.workspace.root)
+        hole = workspace.hole(self._hole_name)
+        entry = hole.attempt(path, workspace.language(first.language.name))
+        previous = self._last.get(path)
+        result = self._fail_again(hole, entry, previous) or self._judge_on(hole, [entry])[0]
+        if result == previous:
+            return
+        self._last[path] = result
+        self._console.print(f"[{time.strftime('%H:%M:%S')}] {describe(hole, result, by=self._by)}")
+        marks = {"the last save": previous} | self._records(hole, entry)
+        gaps = (self._gap(result, other, name) for name, other in marks.items() if other)
+        self._console.print("".join(f"  {visible(gap)}\n" for gap in gaps))
 
-def _fail_again(judge: Judge, hole: Hole, entry: Entry, previous: Result | None) -> Result | None:
-    """The last failing case is the likeliest to fail again, so it runs first."""
-    if not (previous and previous.failure):
-        return None
-    case = previous.failure.case
-    if case.origin is not Origin.FRESH and case not in hole.cases():  # It has been corrected.
-        return None
-    (result,) = judge.judge(hole, [entry], cases=[case])
-    return None if result.ok else replace(result, total=0)
+    def _fail_again(self, hole: Hole, entry: Entry, previous: Result | None) -> Result | None:
+        """The last failing case is the likeliest to fail again, so it runs first."""
+        if not (previous and previous.failure) or previous.entry.source == entry.source:
+            return None
+        case = previous.failure.case
+        if case.origin is not Origin.FRESH and case not in hole.cases():  # It has been corrected.
+            return None
+        (result,) = self._judge.judge(hole, [entry], cases=[case], policy=QUICK)
+        return None if result.ok else replace(result, total=0)
 
+    def _records(self, hole: Hole, entry: Entry) -> dict[str, Result | None]:
+        rivals = [other for other in hole.entries() if other.path.resolve() not in self._paths]
+        best = record(self._judge, hole, rivals, self._by)
+        if not best or best.entry.language == entry.language:
+            return {"the record": best}
+        compatriots = [other for other in rivals if other.language == entry.language]
+        own_best = record(self._judge, hole, compatriots, self._by)
+        return {"the record": best, f"the {entry.language.title} record": own_best}
 
-def _gap(result: Result, other: Result, name: str) -> str:
-    gap, mark = result.size.bytes - other.size.bytes, f"{name} ({other.size.bytes})"
-    if not gap:
-        return f"level with {mark}"
-    return f"{count(abs(gap), 'byte')} {'longer' if gap > 0 else 'shorter'} than {mark}"
+    def _gap(self, result: Result, other: Result, name: str) -> str:
+        theirs = size(other, self._by)
+        gap, mark = size(result, self._by) - theirs, f"{name} ({theirs})"
+        if not gap:
+            return f"level with {mark}"
+        unit = "character" if self._by is Measure.CHARS else "byte"
+        return f"{count(abs(gap), unit)} {'longer' if gap > 0 else 'shorter'} than {mark}"

@@ -35,14 +35,16 @@ def boards(
             yield Board(hole.name, hole.settings.title, rank(results, by), Measure(by))
 
 
-def record(judge: Judge, hole: Hole, entries: Iterable[Entry]) -> Result | None:
+def record(
+    judge: Judge, hole: Hole, entries: Iterable[Entry], by: Measure | str = Measure.BYTES
+) -> Result | None:
     """The shortest that passes, found without judging any that could not be."""
-    best = None
+    best, by = None, Measure(by)
     # No entry has fewer bytes than characters, in a code page or not.
     for entry in sorted(entries, key=lambda entry: measure(entry.source).chars):
-        if best and measure(entry.source).chars >= best.size.bytes:
+        if best and measure(entry.source).chars >= getattr(best.size, by):
             break
         (result,) = judge.judge(hole, [entry])
-        if result.ok and (not best or result.size.bytes < best.size.bytes):
+        if result.ok and (not best or getattr(result.size, by) < getattr(best.size, by)):
             best = result
     return best

@@ -5,17 +5,21 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from random import SystemRandom
 
 from golfkit.authoring.golden import solved_case
 from golfkit.fuzzing.inputs import Draw, every_draw, has_fresh_inputs, random_draws
 from golfkit.fuzzing.shrinking import Shrinker
+from golfkit.judging.forms import either_form
 from golfkit.judging.judge import Judge
+from golfkit.judging.policy import JudgingPolicy
 from golfkit.judging.program import Program
-from golfkit.judging.verdict import JudgingPolicy, Trial
+from golfkit.judging.run_cache import Attempt, RunCache
+from golfkit.judging.verdict import Assessment
 from golfkit.judging.verdict_cache import Advance
 from golfkit.model.errors import GolfError
-from golfkit.model.holes import Case, Origin
+from golfkit.model.holes import Case, Form, Origin
 from golfkit.model.results import Entry, Outcome, Result, Verdict
 from golfkit.support.cache import digest
 from golfkit.workspace.hole import Hole
@@ -57,8 +61,12 @@ def fuzz(
     seed: int | None = None,
     exhaustive: bool = False,
     policy: JudgingPolicy | None = None,
+    form: Form | None = None,
 ) -> Iterator[Hunt]:
-    """The entries share `seconds` between them. An exhaustive run takes as long as it needs."""
+    """The entries share `seconds` between them. An exhaustive run takes as long as it needs.
+
+    Without a `form`, the first inputs settle whether an entry is a program or a function.
+    """
     if not has_fresh_inputs(hole.reference):
         raise GolfError(
             f"{hole.name} cannot be fuzzed: its reference needs solve(), "
@@ -67,16 +75,13 @@ def fuzz(
     if exhaustive and not hole.reference.offers("all_inputs"):
         raise GolfError(f"{hole.name} is not finite: its reference has no all_inputs()")
     entries = list(entries)
-    judge.progress.expect(len(entries))
     turns = math.ceil(len(entries) / judge.width)
     seed = new_seed() if seed is None else seed
-    hunters = [
-        _Hunter(hole, seed, math.inf if exhaustive else seconds / turns, policy or judge.policy)
-        for _ in entries
-    ]
-    futures = [
-        judge.start(hole, e, hunter.hunt) for e, hunter in zip(entries, hunters, strict=True)
-    ]
+    seconds = math.inf if exhaustive else seconds / turns
+    # The seed changes from round to round, which does the work of trying every seed.
+    policy = policy or replace(judge.policy, every_seed=False)
+    hunters = [_Hunter(hole, seed, seconds, policy, form) for _ in entries]
+    futures = judge.start(hole, [(e, h.hunt) for e, h in zip(entries, hunters, strict=True)])
     return (hunter.report(f.result()) for hunter, f in zip(hunters, futures, strict=True))
 
 
@@ -91,12 +96,21 @@ def keep(judge: Judge, hole: Hole, result: Result) -> tuple[Case, list[Result]] 
     return case, [other for other in results if other.failure]
 
 
+def _assess(
+    cases: list[Case], hash_seed: int, deadline: float, program: Program, policy: JudgingPolicy
+) -> Outcome:
+    return Assessment(program, policy, deadline).run(cases, hash_seed)
+
+
 class _Hunter:
-    def __init__(self, hole: Hole, seed: int, seconds: float, policy: JudgingPolicy) -> None:
+    def __init__(
+        self, hole: Hole, seed: int, seconds: float, policy: JudgingPolicy, form: Form | None
+    ) -> None:
         self._hole = hole
         self._seed = seed
         self._seconds = seconds
         self._policy = policy
+        self._form = form
         self._is_listed = seconds == math.inf or not hole.reference.offers("random_input")
         self._ran_all = False
         self._search_seconds = self._shrink_seconds = 0.0
@@ -107,20 +121,22 @@ class _Hunter:
         seed = None if self._is_listed else self._seed
         return Hunt(result, seed, self._ran_all and result.ok, *times, self._shrunk_from)
 
-    def hunt(self, program: Program, advance: Advance) -> Outcome:
-        if program.refusal:
-            return program.refusal
+    def hunt(self, programs: Sequence[Program], advance: Advance) -> Outcome:
+        programs = [program for program in programs if self._form in (None, program.form)]
+        if refusal := programs[0].build():
+            return refusal
         started = time.monotonic()
-        outcome, failing = self._search(program, started + self._seconds, advance)
+        outcome, failing = self._search(programs, started + self._seconds, advance)
         self._search_seconds = time.monotonic() - started
         if failing:
             self._shrunk_from = len(failing.text.encode())
+            program = next(program for program in programs if program.form is outcome.form)
             outcome = self._shrink(program, outcome, failing)
             self._shrink_seconds = time.monotonic() - started - self._search_seconds
         return outcome
 
     def _search(
-        self, program: Program, deadline: float, advance: Advance
+        self, programs: list[Program], deadline: float, advance: Advance
     ) -> tuple[Outcome, Draw | None]:
         reference = self._hole.reference
         draws = every_draw(reference) if self._is_listed else random_draws(reference, self._seed)
@@ -133,7 +149,10 @@ class _Hunter:
                 self._ran_all = self._is_listed
                 break
             hash_seed = 1 + (self._seed + passed) % SEEDS
-            outcome = Trial(program, policy, deadline).run(list(drawn), hash_seed)
+            assess = partial(_assess, list(drawn), hash_seed, deadline)
+            outcome = either_form(programs, policy, assess)
+            programs = [program for program in programs if program.form is outcome.form]
+            programs[0].runs = RunCache()  # No input comes twice.
             passed += outcome.passed
             cpu_seconds += outcome.cpu_seconds
             if outcome.failures:
@@ -145,7 +164,7 @@ class _Hunter:
             advance(max(len(drawn) / inputs, (time.monotonic() - started) / (self._seconds or 1)))
         if not passed:
             raise GolfError(f"{self._hole.name}: the reference's all_inputs() gives nothing")
-        return Outcome(Verdict.PASSED, passed, passed, cpu_seconds), None
+        return Outcome(Verdict.PASSED, passed, passed, cpu_seconds, form=programs[0].form), None
 
     def _next_round(self, draws: Iterator[Draw], size: int, deadline: float) -> dict[Case, Draw]:
         drawn = {}
@@ -161,18 +180,23 @@ class _Hunter:
             return outcome
 
         def first_failing(texts: Sequence[str]) -> int | None:
-            attempts = [(self._case(text), failure.hash_seed) for text in texts]
-            with closing(program.sweep(attempts, warm=program.can_start_warm)) as marks:
-                for index, mark in enumerate(marks):
-                    if mark.failure or time.monotonic() > deadline:
-                        return index if mark.failure else None
+            attempts = [Attempt(self._case(text), failure.hash_seed, warm) for text in texts]
+            with closing(program.sweep(attempts)) as results:
+                for index, result in enumerate(results):
+                    # A warm run has little time, so its running out shows nothing.
+                    if result.failure and not (warm and result.failure.verdict is Verdict.TIMEOUT):
+                        return index
+                    if time.monotonic() > deadline:
+                        break
             return None
 
+        warm = program.can_start_warm and not self._policy.cold
+        warm &= failure.verdict is not Verdict.TIMEOUT
         deadline = time.monotonic() + SHRINK_SECONDS
         text = Shrinker(self._hole.reference, first_failing, deadline).shrink(failing)
         if text == failing.text:
             return outcome
-        confirmation = Trial(program, replace(self._policy, cold=True))
+        confirmation = Assessment(program, replace(self._policy, cold=True))
         cold = confirmation.run([self._case(text)], failure.hash_seed)
         if not cold.failures:
             return outcome

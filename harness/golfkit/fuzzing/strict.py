@@ -3,11 +3,10 @@
 from golfkit.fuzzing.inputs import has_fresh_inputs
 from golfkit.fuzzing.search import Hunt, fuzz
 from golfkit.judging.judge import Judge
-from golfkit.judging.verdict import JudgingPolicy
+from golfkit.judging.policy import STRICT, JudgingPolicy
 from golfkit.model.results import Entry, Result
 from golfkit.workspace.hole import Hole
 
-STRICT = JudgingPolicy(cold=True, repeats=24, thorough=True)
 FRESH_SECONDS = 3
 
 
@@ -18,6 +17,6 @@ def judge_strictly(
     (result,) = judge.judge(hole, [entry], policy=STRICT)
     if not (result.ok and seconds and has_fresh_inputs(hole.reference)):
         return result, None
-    cold = JudgingPolicy(cold=True)
-    (hunt,) = fuzz(judge, hole, [entry], seconds=seconds, seed=seed, policy=cold)
+    cold = JudgingPolicy(cold=True, every_seed=False)
+    (hunt,) = fuzz(judge, hole, [entry], seconds=seconds, seed=seed, policy=cold, form=result.form)
     return (result if hunt.result.ok else hunt.result), hunt

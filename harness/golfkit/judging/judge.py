@@ -1,27 +1,39 @@
-"""The judge: one pool, one cache and one look at each toolchain, for any number of entries."""
+"""The judge: one pool, one scheduler and one cache, for any number of entries and threads."""
 
+import copy
+import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Self
 
-from golfkit.judging.program import Program
+from golfkit.judging import marking
+from golfkit.judging.clock_check import build_shifter
+from golfkit.judging.policy import JudgingPolicy
+from golfkit.judging.program import Means, Program
 from golfkit.judging.progress import Progress
-from golfkit.judging.scheduler import Dispatcher
+from golfkit.judging.scheduler import Priority, Scheduler, Turns
+from golfkit.judging.single_run import run_once
 from golfkit.judging.toolchain_registry import Toolchains
-from golfkit.judging.verdict import JudgingPolicy
-from golfkit.judging.verdict_cache import Test, on_cases, on_stored_cases
-from golfkit.model.errors import CheckerError, HoleError, SandboxError, UnavailableError
-from golfkit.model.holes import Case
+from golfkit.judging.verdict_cache import Advance, Test, on_cases, on_stored_cases
+from golfkit.model.errors import CheckerError, GolfError, HoleError, SandboxError, UnavailableError
+from golfkit.model.holes import Case, Form
 from golfkit.model.languages import Language
-from golfkit.model.results import Entry, Outcome, Result, Verdict
+from golfkit.model.results import Entry, Outcome, Result, Run, Transcript, Verdict
 from golfkit.rules.sizes import measure
 from golfkit.runner.jobs import SandboxMode, Toolchain
 from golfkit.runner.pool import LocalPool, Pool
-from golfkit.support.cache import Cache
+from golfkit.support.cache import Cache, digest, harness_digest
 from golfkit.support.extras import extra
 from golfkit.workspace.hole import Hole
 from golfkit.workspace.workspace import Workspace
+
+# Entries under way beyond one for each slot, so that a few slow ones hold up no others.
+SPARE_ENTRIES = 4
 
 
 class Judge:
@@ -45,23 +57,39 @@ class Judge:
         self.progress = Progress()
         mode = SandboxMode(sandbox)
         self.pool = _open_pool(jobs, mode, workspace.secrets, cluster)
-        self._dispatcher = Dispatcher(self.pool)
-        self._cache = Cache() if cache else None
-        # These threads only wait and compare. One to spare keeps the pool fed between entries.
-        self.width = self.pool.size + 1
-        self._trials = ThreadPoolExecutor(self.width, "golfkit-trial")
+        self._scheduler = Scheduler(self.pool)
+        self._cache = Cache()
+        self._keeps_verdicts = cache
         self._toolchains = Toolchains(self.pool, warn_of_gaps=mode is not SandboxMode.OFF)
+        self._owner: str | None = None
+        self._priority = Priority.QUICK
+        self._stop = threading.Event()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        self._trials.shutdown(wait=False, cancel_futures=True)
+        self.cancel()
+        # An entry may be waiting for a reference, and Ctrl-C should not.
+        self._scheduler.close(wait_for_entries=kind is not KeyboardInterrupt)
         self.pool.close()
-        # A trial may be inside a reference, which could take any time to return.
-        self._trials.shutdown(wait=kind is not KeyboardInterrupt)
-        if self._cache:
-            self._cache.close()
+        self._cache.close()
+
+    @property
+    def width(self) -> int:
+        """How many entries of one request are under way at once."""
+        return self.pool.size + SPARE_ENTRIES
+
+    def for_owner(self, owner: str, priority: Priority = Priority.QUICK) -> "Judge":
+        """This judge, for work that takes `owner`'s turns and can be cancelled on its own."""
+        view = copy.copy(self)
+        view._owner, view._priority = owner, priority
+        view._stop, view.progress = threading.Event(), Progress()
+        return view
+
+    def cancel(self) -> None:
+        """Stop this judge's work for good. Whoever waits for it gets a `CancelledError`."""
+        self._stop.set()
 
     def judge(
         self,
@@ -72,16 +100,20 @@ class Judge:
         policy: JudgingPolicy | None = None,
     ) -> list[Result]:
         """Results in the entries' order, on the hole's stored cases unless `cases` are given."""
-        entries = list(entries)
-        self.progress.expect(len(entries))
-        return [future.result() for future in self._start_all(hole, entries, cases, policy)]
+        policy = policy or self.policy
+        policy = replace(policy, cold=policy.cold or self.policy.cold)
+        test = on_stored_cases(hole, policy) if cases is None else on_cases(cases, policy)
+        return [future.result() for future in self.start(hole, [(e, test) for e in entries])]
 
     def judge_holes(
         self, work: Sequence[tuple[Hole, Sequence[Entry]]]
     ) -> Iterator[list[Result] | HoleError]:
         """Each hole's results as it finishes. Only the next few holes' cases are in memory."""
         self.progress.expect(sum(len(entries) for _, entries in work))
+        threads, since = self._threads(), time.monotonic()
         started: deque[list[Future[Result]] | HoleError] = deque()
+        sizes = deque(len(entries) for _, entries in work)
+        under_way = 0
 
         def finish_first() -> list[Result] | HoleError:
             first = started.popleft()
@@ -90,43 +122,62 @@ class Judge:
             except HoleError as error:
                 return error
 
-        for hole, entries in work:
-            try:
-                started.append(self._start_all(hole, entries))
-            except HoleError as error:
-                started.append(error)
-            while sum(len(f) for f in list(started)[1:] if isinstance(f, list)) >= self.width:
+        try:
+            for hole, entries in work:
+                try:
+                    test = on_stored_cases(hole, self.policy)
+                    started.append(
+                        [threads.submit(self._result, hole, e, test, since) for e in entries]
+                    )
+                except HoleError as error:
+                    started.append(error)
+                under_way += len(entries)
+                while under_way - sizes[0] >= self.width:
+                    under_way -= sizes.popleft()
+                    yield finish_first()
+            while started:
                 yield finish_first()
-        while started:
-            yield finish_first()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def run(self, hole: Hole, entry: Entry, given: Case | str) -> Run:
+        """One run with all its output, on a case or on an input whose answer is not known."""
+        transcript = Transcript()
+
+        def test(programs: Sequence[Program], advance: Advance) -> Outcome:
+            nonlocal transcript
+            try:
+                outcome, transcript = run_once(programs, given)
+            except ValueError as error:
+                raise GolfError(f"the input does not suit this hole: {error}") from error
+            return outcome
+
+        (future,) = self.start(hole, [(entry, test)])
+        result = future.result()
+        return Run(**vars(transcript), result=result, is_judged=isinstance(given, Case))
 
     def toolchain(self, language: Language) -> Toolchain:
-        return self._toolchains.get(language)
+        return self._toolchains.get(language, since=time.monotonic())
 
-    def start(self, hole: Hole, entry: Entry, test: Test) -> Future[Result]:
-        """Put an entry to any `test`, in the background."""
-        return self._trials.submit(self._result, hole, entry, test)
+    def start(self, hole: Hole, tests: Sequence[tuple[Entry, Test]]) -> list[Future[Result]]:
+        """Put each entry to any test, in the background."""
+        self.progress.expect(len(tests))
+        threads, since = self._threads(), time.monotonic()
+        futures = [threads.submit(self._result, hole, *each, since) for each in tests]
+        threads.shutdown(wait=False)
+        return futures
 
-    def _start_all(
-        self,
-        hole: Hole,
-        entries: Sequence[Entry],
-        cases: Sequence[Case] | None = None,
-        policy: JudgingPolicy | None = None,
-    ) -> list[Future[Result]]:
-        policy = policy or self.policy
-        if cases is None:
-            test = on_stored_cases(hole, policy, self._cache)
-        else:
-            test = on_cases(cases, policy)
-        return [self.start(hole, entry, test) for entry in entries]
+    def _threads(self) -> ThreadPoolExecutor:
+        """These only wait and compare. Each request has its own, and so waits for no other."""
+        return ThreadPoolExecutor(self.width, "golfkit-entry")
 
-    def _result(self, hole: Hole, entry: Entry, test: Test) -> Result:
+    def _result(self, hole: Hole, entry: Entry, test: Test, since: float) -> Result:
         toolchain = None
         with self.progress.entry() as advance:
             try:
-                toolchain = self.toolchain(entry.language)
-                outcome = test(Program(hole, entry, toolchain, self._dispatcher), advance)
+                with self._scheduler.entry(self._owner, self._priority, self._stop) as turns:
+                    toolchain = self._toolchains.get(entry.language, since)
+                    outcome = test(self._programs(hole, entry, toolchain, turns), advance)
             except UnavailableError as error:
                 outcome = Outcome(Verdict.UNAVAILABLE, message=str(error))
             except (SandboxError, CheckerError) as error:
@@ -138,6 +189,23 @@ class Judge:
             toolchain=toolchain.version if toolchain else "",
             containment=str(toolchain.containment) if toolchain else "",
         )
+
+    def _programs(
+        self, hole: Hole, entry: Entry, toolchain: Toolchain, turns: Turns
+    ) -> list[Program]:
+        cache = self._cache if self._keeps_verdicts else None
+        means = Means(toolchain, turns, cache, partial(self._clock_shifter, turns))
+        forms = marking.forms_of(hole, entry) or [Form.PROGRAM]  # Which is then refused.
+        return [Program(hole, entry, form, means) for form in forms]
+
+    def _clock_shifter(self, turns: Turns) -> bytes:
+        with suppress(UnavailableError, SandboxError):
+            compiler = self.toolchain(self.workspace.language("c"))
+            key = digest("clock shifter", compiler.identity, harness_digest())
+            if not (shifter := self._cache.get(key)):
+                self._cache.put(key, shifter := build_shifter(compiler, turns))
+            return bytes(shifter)
+        return b""
 
 
 def _open_pool(

@@ -1,37 +1,79 @@
-"""The extra runs that show whether a clean sheet was luck."""
+"""Which runs show that an answer was luck, and under which hash seeds.
 
-import re
-import time
-from collections.abc import Iterator, Sequence
-from itertools import count
+Every choice depends on a case's own content and cost, never on its position, so a new case leaves
+the others' runs in the cache.
+"""
 
-from golfkit.judging.program import Attempt, Program
+from collections.abc import Mapping, Sequence
+
+from golfkit.judging.policy import JudgingPolicy
+from golfkit.judging.program import Program
+from golfkit.judging.run_cache import Attempt, CaseResult, fingerprint
 from golfkit.model.holes import Case
 
+# Under these and seed 1, a Python set of any two letters or digits comes out both ways round.
+OTHER_SEEDS = (2, 3, 6, 12, 13, 14, 22)
+# A case runs under as many of them as fit in this much CPU time, and always under one.
+SEED_SECONDS, STRICT_SEED_SECONDS = 0.15, 1
 FIRST_REPEAT_SEED = 10_000_001
 CHEAP_CASE_SECONDS = 0.03
-# A thorough encore runs every case again, as often as fits in this much CPU time.
-RERUN_SECONDS, MAX_RERUNS = 10, 7
-# A generator that is seeded from the clock gives the same draws for a whole second.
-MAY_READ_CLOCK = re.compile(rb"srand|time|date|clock|now", re.IGNORECASE)
-CLOCK_SECONDS = 8
+# This many cold runs say more of chance than a sample would.
+AMPLE_RUNS = 50
 
 
-def luck_rounds(
-    program: Program, cases: Sequence[Case], costs: Sequence[float], repeats: int, thorough: bool
-) -> Iterator[list[Attempt]]:
-    """`costs` are the CPU seconds of the cases that ran. Every attempt has a new hash seed."""
-    seeds = count(FIRST_REPEAT_SEED)
-    affordable = CHEAP_CASE_SECONDS + 2 * min(costs)
-    cheap = [case for case, cost in zip(cases, costs, strict=False) if cost <= affordable]
-    sample = [cheap[(len(cheap) - 1) * turn // repeats] for turn in range(1, repeats + 1)]
-    yield list(zip(sample, seeds, strict=False))
-    if not thorough:
-        return
-    if any("{seed}" in value for value in program.entry.language.env.values()):
-        reruns = min(MAX_RERUNS, 1 + int(RERUN_SECONDS / max(sum(costs), 1)))
-        yield list(zip([*cases] * reruns, seeds, strict=False))
-    if MAY_READ_CLOCK.search(program.entry.source):
-        for _ in range(CLOCK_SECONDS):
-            time.sleep(1.01 - time.time() % 1)
-            yield list(zip(sample[:: repeats // 4 or 1], seeds, strict=False))
+def first_attempts(
+    program: Program, cases: Sequence[Case], first_seed: int, warm: bool
+) -> list[Attempt]:
+    """Forks and calls share a process's seed. Other runs can each have their own for nothing."""
+    if program.can_start_warm or program.is_called:
+        return [Attempt(case, first_seed, warm) for case in cases]
+    return [Attempt(case, first_seed + int.from_bytes(fingerprint(case)[:3])) for case in cases]
+
+
+def repeats_of(program: Program, attempt: Attempt, repeats: int) -> list[Attempt]:
+    """More runs of a failure: under new seeds if they could matter, and else warm if it was."""
+    if program.heeds_seed:
+        return [Attempt(attempt.case, FIRST_REPEAT_SEED + n) for n in range(repeats)]
+    return [attempt._replace(turn=FIRST_REPEAT_SEED + n) for n in range(repeats)]
+
+
+def sample(
+    program: Program, policy: JudgingPolicy, ran: Mapping[Case, CaseResult]
+) -> list[Attempt]:
+    """Cheap cases to run again, cold and under new seeds."""
+    is_ample = len(ran) >= AMPLE_RUNS and not policy.strict
+    if is_ample and not (program.can_start_warm or program.is_called):
+        return []
+    affordable = CHEAP_CASE_SECONDS + 2 * min(result.cpu_seconds for result in ran.values())
+    cheap = sorted((case for case in ran if ran[case].cpu_seconds <= affordable), key=fingerprint)
+    in_one_process = is_ample and program.is_called
+    return [
+        Attempt(cheap[n % len(cheap)], FIRST_REPEAT_SEED + (0 if in_one_process else n))
+        for n in range(policy.repeats)
+    ]
+
+
+def other_seeds(
+    program: Program, policy: JudgingPolicy, ran: Mapping[Case, CaseResult], may_warm: bool
+) -> list[Attempt]:
+    if not program.heeds_seed:
+        return []
+    allowance = STRICT_SEED_SECONDS if policy.strict else SEED_SECONDS
+    return [
+        Attempt(case, seed, may_warm and (result.warm or result.cpu_seconds < SEED_SECONDS))
+        for earlier, seed in enumerate(OTHER_SEEDS)
+        for case, result in ran.items()
+        if not earlier or (earlier + 1) * result.cpu_seconds <= allowance
+    ]
+
+
+def start_up_seconds(
+    ran: Mapping[Case, CaseResult], attempts: Sequence[Attempt], cold: Sequence[CaseResult]
+) -> float:
+    """What a warm start saves this entry: the median, over the cases that ran both ways."""
+    savings = sorted(
+        result.cpu_seconds - ran[attempt.case].cpu_seconds
+        for attempt, result in zip(attempts, cold, strict=True)
+        if ran[attempt.case].warm
+    )
+    return max(savings[len(savings) // 2], 0) if savings else 0

@@ -48,6 +48,11 @@ def failure_of(
     return Failure(case, verdict, actual, run.stderr, detail, hash_seed)
 
 
+def shown_result(hole: Hole, form: Form, run: Execution) -> bytes:
+    """What a call returned, as a golfer should read it."""
+    return run.returned or b""
+
+
 def _diagnose(entry: Entry, run: Execution) -> tuple[Verdict, str]:
     if run.breach:
         return run.breach.verdict, run.breach.detail

@@ -1,100 +1,222 @@
-"""Sharing a pool between the entries that are being judged."""
+"""Deciding whose job runs next, so that no entry can make the others wait.
+
+A pool has a number of slots. A free one goes to the most urgent priority, and within it to the
+owner who has the fewest jobs running, and then to the one who has waited longest for a turn.
+When none is free, a job is taken back from an owner who has more than their share, or else a job
+that is stuck in one long case stops counting. Limits are on CPU time, so neither sways a verdict.
+"""
 
 import math
 import threading
-from bisect import insort
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Future
-from contextlib import closing, contextmanager
-from dataclasses import replace
+import time
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from enum import IntEnum
 
-from golfkit.runner.jobs import Batch, Execution, Input, Job
+from golfkit.runner.jobs import Batch, Job
 from golfkit.runner.pool import Pool
 
-# Most wrong entries fail at once, so the first job is small enough to say so quickly.
-OPENING_CASES = 8
-# A sandbox costs as much as some 20 quick cases, and a cluster's task about the same.
-MAX_JOB_CASES = 512
+# A job hands back after a second unless one case outlasts that.
+STUCK_SECONDS = 1.2
+# Stuck jobs hold memory, so there are never more than this many jobs for each slot.
+MAX_JOBS_A_SLOT = 4
+# Background work that has been shut out for this long gets one turn.
+PATIENCE_SECONDS = 3
+LOOK_SECONDS = 0.1
 
 
-class Dispatcher:
+class Priority(IntEnum):
+    QUICK = 0
+    BACKGROUND = 1
+
+
+class Turns:
+    """One entry's place in the queue. Entries with one `owner` share that owner's turns."""
+
+    def __init__(
+        self, scheduler: "Scheduler", owner: Hashable, priority: Priority, stop: threading.Event
+    ) -> None:
+        self.owner = self if owner is None else owner
+        self.priority = priority
+        self.stop = stop
+        self.scheduler = scheduler
+
+    def run_whole(self, job: Job) -> Batch:
+        """For a job that cannot be resumed. If it is taken back, it starts again."""
+        while True:
+            task = self.scheduler.submit(self, job)
+            self.scheduler.wait(self, task.is_done)
+            if not task.stop.is_set():
+                return task.result()
+
+    def sleep(self, seconds: float) -> None:
+        if self.stop.wait(seconds):
+            raise CancelledError
+
+
+class Task:
+    """A job on its way through the scheduler."""
+
+    def __init__(self, turns: Turns, job: Job) -> None:
+        self.turns = turns
+        self.account = turns.owner, turns.priority
+        self.job = job
+        self.stop = threading.Event()
+        self.queued_at = time.monotonic()
+        self.started_at = math.inf
+        self.outcome: Batch | BaseException | None = None
+
+    def is_done(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def is_stuck(self) -> bool:
+        return time.monotonic() - self.started_at > STUCK_SECONDS
+
+    def result(self) -> Batch:
+        if isinstance(self.outcome, BaseException):
+            raise self.outcome
+        assert self.outcome
+        return self.outcome
+
+
+class Scheduler:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
-        self._turn = threading.Condition()
-        self._sweeps = 0
-        self._is_reserved = False
-
-    def run_one(self, job: Job, alone: bool = False) -> Batch:
-        """With `alone`, wait until nothing else runs, and let nothing else start meanwhile."""
-        with self._taking_part(alone):
-            (future,) = self._pool.wait([self._pool.submit(job)])
-            return future.result()
-
-    def sweep(self, job: Job, inputs: Sequence[Input]) -> Generator[Execution, None, None]:
-        """Executions in input order, spread over this entry's share of the pool.
-
-        Closing the generator cancels what is still running.
-        """
-        with self._taking_part(), closing(_Sweep(self._pool, job, inputs)) as sweep:
-            for position in range(len(inputs)):
-                while position not in sweep.finished:
-                    sweep.fill(self._share())
-                    sweep.collect()
-                yield sweep.finished.pop(position)
-
-    def _share(self) -> int:
-        return math.ceil(self._pool.size / self._sweeps)
+        self._changed = threading.Condition()
+        self._entries: list[Turns] = []
+        self._waiting: list[Task] = []
+        self._running: list[Task] = []
+        self._last_turn: dict[Hashable, float] = {}
+        self._is_closed = False
 
     @contextmanager
-    def _taking_part(self, alone: bool = False) -> Iterator[None]:
-        with self._turn:
-            self._turn.wait_for(lambda: not self._is_reserved)
-            if alone:
-                self._is_reserved = True
-                self._turn.wait_for(lambda: not self._sweeps)
-            self._sweeps += 1
+    def entry(self, owner: Hashable, priority: Priority, stop: threading.Event) -> Iterator[Turns]:
+        """An entry with no owner is its own. Leaving the block stops its jobs."""
+        turns = Turns(self, owner, priority, stop)
+        with self._changed:
+            self._require_open(turns)
+            self._entries.append(turns)
         try:
-            yield
+            yield turns
         finally:
-            with self._turn:
-                self._sweeps -= 1
-                self._is_reserved &= not alone
-                self._turn.notify_all()
+            with self._changed:
+                self._entries.remove(turns)
+                self.cancel([t for t in (*self._waiting, *self._running) if t.turns is turns])
+                if all(other.owner != turns.owner for other in self._entries):
+                    self._last_turn.pop(turns.owner, None)
 
+    def share(self, turns: Turns) -> int:
+        """How many jobs an entry should have out at once."""
+        with self._changed:
+            owners = Counter(e.owner for e in self._entries if e.priority <= turns.priority)
+        return math.ceil(self._pool.size / len(owners) / owners[turns.owner])
 
-class _Sweep:
-    """One entry's inputs on their way through the pool, as spans of positions."""
+    def submit(self, turns: Turns, job: Job) -> Task:
+        task = Task(turns, job)
+        with self._changed:
+            self._require_open(turns)
+            self._waiting.append(task)
+            self._dispatch()
+        return task
 
-    def __init__(self, pool: Pool, job: Job, inputs: Sequence[Input]) -> None:
-        self._pool, self._job, self._inputs = pool, job, inputs
-        self._opening = opening = OPENING_CASES if len(inputs) > 2 * OPENING_CASES else 0
-        self._waiting = [span for span in (range(opening), range(opening, len(inputs))) if span]
-        self._running: dict[Future[Batch], range] = {}
-        self.finished: dict[int, Execution] = {}
+    def wait(self, turns: Turns, is_over: Callable[[], bool]) -> None:
+        """Raises `CancelledError` if the entry is cancelled, or the scheduler closed, meanwhile."""
+        with self._changed:
+            while True:
+                self._require_open(turns)
+                if is_over():
+                    return
+                if not self._changed.wait(LOOK_SECONDS):
+                    self._dispatch()  # A job may have become stuck, or overdue.
 
-    def fill(self, slots: int) -> None:
-        """Start jobs until `slots` are running, with what is waiting shared evenly among them."""
-        while self._waiting and len(self._running) < slots:
-            span = self._waiting.pop(0)
-            if span.stop > self._opening:
-                # The slot that has the opening cases will soon be free again.
-                free = slots - sum(other.stop > self._opening for other in self._running.values())
-                size = min(MAX_JOB_CASES, math.ceil(sum(map(len, (span, *self._waiting))) / free))
-                self._put_back(span[size:])
-                span = span[:size]
-            job = replace(self._job, inputs=tuple(self._inputs[span.start : span.stop]))
-            self._running[self._pool.submit(job)] = span
+    def cancel(self, tasks: Collection[Task]) -> None:
+        """Each task ends with the cases that it has finished."""
+        with self._changed:
+            for task in tasks:
+                task.stop.set()
+                if task in self._waiting:
+                    self._waiting.remove(task)
+                    task.outcome = Batch(())
+            self._dispatch()
+            self._changed.notify_all()
 
-    def collect(self) -> None:
-        for future in self._pool.wait(self._running):
-            span, executions = self._running.pop(future), future.result().executions
-            self.finished.update(zip(span, executions, strict=False))
-            self._put_back(span[len(executions) :])
+    def close(self, wait_for_entries: bool) -> None:
+        """Returns once every job has ended."""
+        with self._changed:
+            self._is_closed = True
+            self.cancel([*self._waiting, *self._running])
+            self._changed.wait_for(lambda: not self._running)
+            self._changed.wait_for(lambda: not (wait_for_entries and self._entries))
 
-    def close(self) -> None:
-        for future in self._running:
-            self._pool.cancel(future)
+    def _require_open(self, turns: Turns) -> None:
+        if self._is_closed or turns.stop.is_set():
+            raise CancelledError
 
-    def _put_back(self, span: range) -> None:
-        if span:
-            insort(self._waiting, span, key=lambda each: each.start)
+    def _dispatch(self) -> None:
+        while self._waiting and len(self._running) < MAX_JOBS_A_SLOT * self._pool.size:
+            running = [task for task in self._running if not task.stop.is_set()]
+            task = self._next_in_line(running)
+            if not self._make_room(task, running):
+                return
+            self._waiting.remove(task)
+            self._running.append(task)
+            task.started_at = self._last_turn[task.turns.owner] = time.monotonic()
+            threading.Thread(target=self._run, args=(task,), name="golfkit-job").start()
+
+    def _next_in_line(self, running: list[Task]) -> Task:
+        held = Counter(task.account for task in running)
+        return min(
+            self._waiting,
+            key=lambda task: (
+                self._urgency(task),
+                held[task.account],
+                self._last_turn.get(task.turns.owner, 0),
+            ),
+        )
+
+    def _urgency(self, task: Task) -> Priority:
+        is_overdue = time.monotonic() - task.queued_at > PATIENCE_SECONDS
+        if is_overdue and all(t.turns.priority is Priority.QUICK for t in self._running):
+            return Priority.QUICK
+        return task.turns.priority
+
+    def _make_room(self, task: Task, running: list[Task]) -> bool:
+        """Say whether `task` may start, and take back the job whose slot it gets."""
+        size, urgency = self._pool.size, self._urgency(task)
+        if len(running) < size:
+            return True
+        rivals = [other for other in running if other.turns.priority <= urgency]
+        if len(rivals) < size:
+            self._take_back([other for other in running if other not in rivals], keeping=1)
+            return True
+        own = [other for other in running if other.account == task.account]
+        if self._take_back(rivals, keeping=len(own) + 1):
+            return True
+        return not own and sum(not other.is_stuck for other in rivals) < size
+
+    def _take_back(self, tasks: list[Task], keeping: int) -> bool:
+        """Stop the newest job of the owner who has most, if that is over `keeping`.
+
+        An owner's oldest job always stays, so that a long case is sure to end.
+        """
+        held = Counter(task.turns.owner for task in tasks)
+        for owner, jobs in held.most_common(1):
+            if jobs > keeping:
+                next(task for task in reversed(tasks) if task.turns.owner == owner).stop.set()
+                return True
+        return False
+
+    def _run(self, task: Task) -> None:
+        outcome: Batch | BaseException
+        try:
+            outcome = self._pool.run(task.job, task.stop)
+        except BaseException as error:  # It is raised again in the entry's own thread.
+            outcome = error
+        with self._changed:
+            task.outcome = outcome
+            self._running.remove(task)
+            self._dispatch()
+            self._changed.notify_all()

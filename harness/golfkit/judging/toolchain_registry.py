@@ -1,8 +1,10 @@
-"""Asking a pool for each language's toolchain once, however many threads want it."""
+"""Asking a pool for each language's toolchain once a request, however many threads want it."""
 
 import logging
 import threading
+import time
 from collections import defaultdict
+from typing import NamedTuple
 
 from golfkit.model.errors import GolfError, SandboxError, UnavailableError
 from golfkit.model.languages import Language
@@ -13,22 +15,33 @@ from golfkit.runner.pool import Pool
 notices = logging.getLogger("golfkit")
 
 
+class _Answer(NamedTuple):
+    language: Language
+    asked_at: float
+    found: Toolchain | GolfError
+
+
 class Toolchains:
     def __init__(self, pool: Pool, warn_of_gaps: bool) -> None:
         self._pool = pool
-        self._known: dict[str, Toolchain | GolfError] = {}
+        self._answers: dict[str, _Answer] = {}
         self._locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
         self._warnings_left = threading.Semaphore(warn_of_gaps)
 
-    def get(self, language: Language) -> Toolchain:
-        """Raises `UnavailableError` or `SandboxError` when the language cannot run."""
+    def get(self, language: Language, since: float) -> Toolchain:
+        """Raises `UnavailableError` or `SandboxError` when the language cannot run.
+
+        An answer from before `since` is not trusted: the toolchain may have been installed,
+        mended or edited meanwhile.
+        """
         with self._locks[language.name]:
-            if language.name not in self._known:
-                self._known[language.name] = self._ask(language)
-        known = self._known[language.name]
-        if isinstance(known, GolfError):
-            raise type(known)(str(known))
-        return known
+            answer = self._answers.get(language.name)
+            if not answer or answer.asked_at < since or answer.language != language:
+                answer = _Answer(language, time.monotonic(), self._ask(language))
+                self._answers[language.name] = answer
+        if isinstance(answer.found, GolfError):
+            raise type(answer.found)(str(answer.found))
+        return answer.found
 
     def _ask(self, language: Language) -> Toolchain | GolfError:
         try:

@@ -1,51 +1,46 @@
 """Reaching a verdict that luck, load and the warm start cannot sway.
 
-1. Every case runs once, warm if the language can.
-2. A failure runs again cold, and alone if the wall clock stopped it. The cold run decides.
-3. A wrong answer is repeated under other hash seeds. If it ever comes right, it is `flaky`.
-4. After a clean sheet, some cases are repeated cold under other hash seeds: the encore.
+1. Every case runs once, warm if the language can, until one fails or the budget is spent.
+2. A warm failure runs again cold, and the cold run decides.
+3. A wrong answer is repeated. If it ever comes right, it is `flaky`.
+4. A clean sheet goes through the luck checks.
+5. Only then do secret cases go through the same steps, so nothing that is shown depends on them.
 """
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import groupby
 
-from golfkit.judging.luck_checks import FIRST_REPEAT_SEED, luck_rounds
-from golfkit.judging.program import Attempt, CaseResult, Program
-from golfkit.judging.scheduler import MAX_JOB_CASES, OPENING_CASES
-from golfkit.model.holes import Case
+from golfkit.judging import luck_checks
+from golfkit.judging.clock_check import clock_rounds
+from golfkit.judging.policy import PLAIN, JudgingPolicy
+from golfkit.judging.program import Program
+from golfkit.judging.run_cache import Attempt, CaseResult
+from golfkit.judging.sweep import OPENING_CASES
+from golfkit.model.holes import Case, Origin
 from golfkit.model.results import Failure, Outcome, Verdict
 
 WRONG_ANSWERS = (Verdict.WRONG, Verdict.CRASHED)
-# This many cold runs, each under its own seed, say more than an encore would.
-AMPLE_RUNS = 50
 WARM_RETRIES = 8
-
-
-@dataclass(frozen=True)
-class JudgingPolicy:
-    """`repeats` is the number of runs in steps 3 and 4. `thorough` lengthens the encore."""
-
-    cold: bool = False
-    keep_going: bool = False
-    repeats: int = 6
-    check_luck: bool = True
-    thorough: bool = False
+QUICK_PASS = "a quick pass: `golf submit` and the board also try every case under other hash seeds"
+FIRST_CALL_ONLY = "right only on a first call, but a function must be reusable"
 
 
 class _WarmStartDiffers(Exception):
-    """The entry can tell a warm start from a cold one."""
+    """The entry can tell a warm start from a cold one, or needs the time that it saves."""
 
 
-class Trial:
-    """Runs stop at `deadline`, if given. `on_case` hears of each case that is done."""
+class Assessment:
+    """Runs stop at `deadline`, if given. `on_case` hears of each public case that is done."""
 
     def __init__(
         self,
         program: Program,
         policy: JudgingPolicy,
-        deadline: float = float("inf"),
+        deadline: float = math.inf,
         on_case: Callable[[], None] = lambda: None,
     ) -> None:
         self._program = program
@@ -54,95 +49,171 @@ class Trial:
         self._on_case = on_case
 
     def run(self, cases: Sequence[Case], first_seed: int = 1) -> Outcome:
-        if refusal := self._program.refusal:
-            return replace(refusal, total=len(cases))
-        policy = self._policy
-        attempts = [(case, first_seed + self._seed_step(n)) for n, case in enumerate(cases)]
-        warm = self._program.can_start_warm and not (policy.cold or policy.keep_going)
-        try:
-            marks = self._examine(attempts, warm)
-        except _WarmStartDiffers:
-            marks = self._examine(attempts, warm=False)
-        failures = [mark.failure for mark in marks if mark.failure]
-        if not failures and (slip := self._encore(cases, marks)):
-            if any(mark.warm for mark in marks):  # The pass may have been the warm start's doing.
-                again = Trial(self._program, replace(policy, cold=True), self._deadline)
-                if (cold := again.run(cases, first_seed)).failures:
-                    return cold
-            failures = [_flaky(slip) if slip.verdict in WRONG_ANSWERS else slip]
+        program = self._program
+        if refusal := program.build():
+            return replace(refusal, total=len(cases), form=program.form)
+        results: list[CaseResult] = []
+        failures: list[Failure] = []
+        public: list[CaseResult] = []
+        for is_secret, part in groupby(cases, lambda case: case.origin is Origin.SECRET):
+            if failures and not self._policy.keep_going:
+                break
+            done, failed = self._run_part(list(part), first_seed, _spent(results))
+            results += done
+            failures += failed
+            if not is_secret:
+                public += done
+        is_quick = not (failures or self._policy.every_seed) and program.heeds_seed
         return Outcome(
             failures[0].verdict if failures else Verdict.PASSED,
-            passed=len(marks) - len(failures),
+            passed=len(results) - len(failures),
             total=len(cases),
-            cpu_seconds=sum(mark.cpu_seconds for mark in marks),
+            cpu_seconds=sum(result.cpu_seconds for result in public),
             failures=tuple(failures),
-            slowest_seconds=max(mark.cpu_seconds for mark in marks),
+            message=QUICK_PASS if is_quick else "",
+            slowest_seconds=max((result.cpu_seconds for result in public), default=0),
+            form=program.form,
         )
 
-    def _seed_step(self, index: int) -> int:
-        """Warm forks share a hash seed, so theirs changes seldom. No seed depends on the jobs."""
-        if not self._program.can_start_warm:
-            return index
-        return 0 if index < OPENING_CASES else 1 + (index - OPENING_CASES) // MAX_JOB_CASES
+    def _run_part(
+        self, cases: list[Case], first_seed: int, spent: float
+    ) -> tuple[list[CaseResult], list[Failure]]:
+        policy = self._policy
+        may_warm = self._program.can_start_warm and not (policy.cold or policy.keep_going)
+        try:
+            return self._steps(cases, first_seed, spent, may_warm)
+        except _WarmStartDiffers:
+            return self._steps(cases, first_seed, spent, may_warm=False)
 
-    def _examine(self, attempts: Sequence[Attempt], warm: bool) -> list[CaseResult]:
-        """Only the first failure is looked into, since it alone decides the verdict."""
-        marks: list[CaseResult] = []
-        has_failed = False
-        while len(marks) < len(attempts):
-            with closing(self._program.sweep(attempts[len(marks) :], warm)) as sweep:
-                for mark in sweep:
-                    marks.append(mark)
-                    self._on_case()
-                    if mark.stalled or (mark.failure and not has_failed) or self._is_late():
-                        break
-            if not has_failed or marks[-1].stalled:
-                marks[-1] = self._confirm(attempts[len(marks) - 1], marks[-1])
-                has_failed |= bool(marks[-1].failure)
-            if (has_failed and not self._policy.keep_going) or self._is_late():
+    def _steps(
+        self, cases: list[Case], first_seed: int, spent: float, may_warm: bool
+    ) -> tuple[list[CaseResult], list[Failure]]:
+        program, policy = self._program, self._policy
+        warm = may_warm and not policy.strict
+        attempts = luck_checks.first_attempts(program, cases, first_seed, warm)
+        results = self._first_pass(attempts, program.budget_seconds - spent)
+        failures = [result.failure for result in results if result.failure]
+        if failures or not policy.check_luck:
+            return results, failures
+        ran = dict(zip(cases, results, strict=False))
+        sample = luck_checks.sample(program, policy, ran)
+        slip = None
+        for further in clock_rounds(program, sample) if policy.strict else [sample]:
+            repeated = self._recheck(further)
+            if slip := _first_failure(repeated):
                 break
-        return marks
+            if warm:
+                start_up = luck_checks.start_up_seconds(ran, further, repeated)
+                if start_up > program.job.limits.seconds / 2:
+                    raise _WarmStartDiffers
+                results = [_with_start_up(result, start_up) for result in results]
+        if slip and warm:  # The pass may have been the warm start's doing.
+            cold = self._first_pass([each._replace(warm=False) for each in attempts], math.inf)
+            if failure := _first_failure(cold):
+                return cold, [failure]
+        if not slip and policy.every_seed:
+            reseeded = luck_checks.other_seeds(program, policy, ran, may_warm)
+            slip = _first_failure(self._recheck(reseeded))
+        if slip:
+            return results, [_flaky(slip) if slip.verdict in WRONG_ANSWERS else slip]
+        return results, []
 
-    def _is_late(self) -> bool:
-        return time.monotonic() > self._deadline
+    def _first_pass(self, attempts: list[Attempt], budget: float) -> list[CaseResult]:
+        if self._program.is_called and len(attempts) == 1:  # One call cannot show it reusable.
+            results = self._examine(attempts * 2, budget)
+            return [results[-1] if results[-1].failure else results[0]]
+        if self._program.is_called and len(attempts) > 4 * OPENING_CASES:
+            # A process is not stopped by a wrong answer, so a short one goes ahead.
+            opening = self._examine(attempts[:OPENING_CASES], budget)
+            if _first_failure(opening) and not self._policy.keep_going:
+                return opening
+        return self._examine(attempts, budget)
 
-    def _confirm(self, attempt: Attempt, mark: CaseResult) -> CaseResult:
-        if mark.stalled:
-            mark = self._program.run_alone(attempt)
-        if not (failure := mark.failure):
-            return mark
-        is_wrong = failure.verdict in WRONG_ANSWERS
-        # Steps 2 and 3 share one sweep, because a golfer is waiting for this answer.
-        reruns = [attempt] * mark.warm
-        if is_wrong:
-            seeds = range(FIRST_REPEAT_SEED, FIRST_REPEAT_SEED + self._policy.repeats - len(reruns))
-            reruns += ((failure.case, seed) for seed in seeds)
-        others = list(self._program.sweep(reruns, warm=False))
-        cold = others.pop(0) if mark.warm else mark
-        if mark.warm and cold.stalled:
-            cold = self._program.run_alone(attempt)
+    def _recheck(self, attempts: list[Attempt]) -> list[CaseResult]:
+        return Assessment(self._program, PLAIN)._examine(attempts, math.inf)
+
+    def _examine(self, attempts: list[Attempt], budget: float) -> list[CaseResult]:
+        """Only the first failure is looked into, since it alone decides the verdict."""
+        results: list[CaseResult] = []
+        has_failed = False
+        while len(results) < len(attempts):
+            with closing(self._program.sweep(attempts[len(results) :])) as sweep:
+                for result in sweep:
+                    attempt = attempts[len(results)]
+                    if result.failure and attempt.warm:
+                        sweep.close()
+                    if result.failure and attempt.warm and _is_breach(result):
+                        # Cases grow as they go, so those after a slow one run cold too.
+                        attempts = [each._replace(warm=False) for each in attempts]
+                        break
+                    if result.failure and not has_failed:
+                        if not self._policy.keep_going:
+                            sweep.close()
+                        result = self._look_into(attempts[: len(results) + 1], result)
+                    budget -= _spent([result])
+                    if budget < 0 and not result.failure:
+                        return [*results, result._replace(failure=self._over_budget(attempt))]
+                    results.append(result)
+                    has_failed |= bool(result.failure)
+                    if attempt.case.origin is not Origin.SECRET:
+                        self._on_case()
+                    is_over = budget < 0 or time.monotonic() > self._deadline
+                    if is_over or (has_failed and not self._policy.keep_going):
+                        return results
+        return results
+
+    def _look_into(self, history: list[Attempt], result: CaseResult) -> CaseResult:
+        """Steps 2 and 3, in one sweep, because a golfer is waiting for this answer."""
+        program, attempt, failure = self._program, history[-1], result.failure
+        assert failure
+        if _is_breach(result):
+            return result
+        is_later_call = program.is_called and len(history) > 1
+        # A call is tried again in a process of its own.
+        decider = [attempt._replace(warm=False, turn=1)] if attempt.warm or is_later_call else []
+        repeats = luck_checks.repeats_of(program, attempt, self._policy.repeats)
+        others = list(program.sweep(decider + repeats))
+        cold = others.pop(0) if decider else result
         if cold.failure:
             is_flaky = any(not other.failure for other in others)
-            return replace(cold, failure=_flaky(cold.failure)) if is_flaky else cold
-        if is_wrong and (any(other.failure for other in others) or self._ever_passes_warm(attempt)):
-            return replace(mark, failure=_flaky(failure))
-        raise _WarmStartDiffers
+            return cold._replace(failure=_flaky(cold.failure)) if is_flaky else cold
+        if is_later_call:
+            *_, again = program.sweep([each._replace(turn=2) for each in history])
+            if again.failure and not _first_failure(others):
+                once = replace(failure, verdict=Verdict.WRONG, detail=FIRST_CALL_ONLY)
+                return result._replace(failure=once)
+        elif not self._is_uneven(attempt):
+            raise _WarmStartDiffers
+        return result._replace(failure=_flaky(failure))
 
-    def _ever_passes_warm(self, attempt: Attempt) -> bool:
-        with closing(self._program.sweep([attempt] * WARM_RETRIES, warm=True)) as sweep:
-            return any(not mark.failure for mark in sweep)
+    def _is_uneven(self, attempt: Attempt) -> bool:
+        """Whether a case that failed warm and passed cold can also go the other way."""
+        turns = range(2, 2 + WARM_RETRIES)
+        again = [attempt._replace(warm=warm, turn=n) for warm in (True, False) for n in turns]
+        with closing(self._program.sweep(again)) as sweep:
+            return any(bool(r.failure) != a.warm for a, r in zip(again, sweep, strict=True))
 
-    def _encore(self, cases: Sequence[Case], marks: Sequence[CaseResult]) -> Failure | None:
-        program, policy = self._program, self._policy
-        is_ample = len(marks) >= AMPLE_RUNS and not (program.can_start_warm or policy.thorough)
-        if is_ample or not policy.check_luck:
-            return None
-        costs = [mark.cpu_seconds for mark in marks]
-        for attempts in luck_rounds(program, cases, costs, policy.repeats, policy.thorough):
-            last = Trial(program, JudgingPolicy(repeats=0))._examine(attempts, warm=False)[-1]
-            if last.failure:
-                return last.failure
-        return None
+    def _over_budget(self, attempt: Attempt) -> Failure:
+        seconds = self._program.budget_seconds
+        detail = f"the cases up to this one took more than {seconds:g} s together"
+        return Failure(attempt.case, Verdict.TIMEOUT, b"", b"", detail, attempt.hash_seed)
+
+
+def _spent(results: Sequence[CaseResult]) -> float:
+    return sum(result.cpu_seconds + result.asleep_seconds for result in results)
+
+
+def _first_failure(results: Sequence[CaseResult]) -> Failure | None:
+    return next((result.failure for result in results if result.failure), None)
+
+
+def _is_breach(result: CaseResult) -> bool:
+    return bool(result.failure and result.failure.verdict not in WRONG_ANSWERS)
+
+
+def _with_start_up(result: CaseResult, seconds: float) -> CaseResult:
+    """So that times compare, whichever way the entries started."""
+    return result._replace(cpu_seconds=result.cpu_seconds + seconds) if result.warm else result
 
 
 def _flaky(failure: Failure) -> Failure:

@@ -1,46 +1,67 @@
-"""The usual test of an entry: a hole's cases, with the verdict cached if they are stored ones."""
+"""The usual tests of an entry, and the keys under which their work is kept.
+
+A whole verdict is kept, so that an unchanged hole's case files are not even parsed. Below it each
+run is kept, so that a changed hole costs only its new cases.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from golfkit.judging import serial
+from golfkit.judging.forms import either_form
+from golfkit.judging.policy import JudgingPolicy
 from golfkit.judging.program import Program
-from golfkit.judging.verdict import JudgingPolicy, Trial
+from golfkit.judging.run_cache import RunCache
+from golfkit.judging.verdict import Assessment
 from golfkit.model.errors import HoleError
 from golfkit.model.holes import Case, Comparison
 from golfkit.model.results import Outcome
-from golfkit.support.cache import Cache, digest, harness_digest
+from golfkit.support.cache import digest, harness_digest
 from golfkit.workspace.hole import Hole
 
 Advance = Callable[[float], None]  # Hears of each further share of the work that is done.
-Test = Callable[[Program, Advance], Outcome]
+Test = Callable[[Sequence[Program], Advance], Outcome]  # Gets one program for each form.
 
 
 def on_cases(cases: Sequence[Case], policy: JudgingPolicy) -> Test:
-    def test(program: Program, advance: Advance) -> Outcome:
+    def test(programs: Sequence[Program], advance: Advance) -> Outcome:
         if not cases:
-            hole = program.entry.hole
+            hole = programs[0].entry.hole
             raise HoleError(f"{hole} has no cases; run `golf generate` or `golf import`")
-        return Trial(program, policy, on_case=partial(advance, 1 / len(cases))).run(cases)
+        on_case = partial(advance, 1 / len(cases))
+        return either_form(
+            programs,
+            policy,
+            lambda program, way: Assessment(program, way, on_case=on_case).run(cases),
+        )
 
     return test
 
 
-def on_stored_cases(hole: Hole, policy: JudgingPolicy, cache: Cache | None) -> Test:
-    """The key covers everything that can change a verdict."""
+def on_stored_cases(hole: Hole, policy: JudgingPolicy) -> Test:
+    """The keys cover everything that can change a run, and a verdict."""
     stored = hole.case_set()
-    rules = replace(hole.settings, title="", credit="", url="")
+    rules = replace(hole.settings, title="", credit="", url="", random_cases=0)
     checker = (hole.name, hole.reference.digest) if rules.compare is Comparison.CHECKER else ()
-    conditions = digest(rules, stored.digest, checker, policy, harness_digest())
+    conditions = digest(rules, checker, harness_digest())
 
-    def test(program: Program, advance: Advance) -> Outcome:
-        key = digest(program.entry.source, program.toolchain.identity, conditions)
-        if cache and (known := cache.get(key)):
-            return serial.decode(known)
-        outcome = on_cases(stored.cases, policy)(program, advance)
-        if cache:
-            cache.put(key, serial.encode(outcome))
+    def test(programs: Sequence[Program], advance: Advance) -> Outcome:
+        entry, means = programs[0].entry, programs[0].means
+        # A source rule may live in the reference, which the keys need not cover.
+        if not (cache := means.cache) or programs[0].refusal:
+            return on_cases(stored.cases, policy)(programs, advance)
+        runs_key = digest(entry.source, means.toolchain.identity, conditions)
+        key = digest(runs_key, stored.digest, policy)
+        if isinstance(known := cache.get(key), Outcome):
+            return known
+        for program in programs:
+            program.runs = RunCache(cache, digest(runs_key, str(program.form)))
+        try:
+            outcome = on_cases(stored.cases, policy)(programs, advance)
+        finally:  # Even a cancelled entry keeps the runs that it has made.
+            for program in programs:
+                program.runs.save()
+        cache.put(key, outcome)
         return outcome
 
     return test

@@ -99,3 +99,21 @@ class Result(Outcome):
     @property
     def failure(self) -> Failure | None:
         return self.failures[0] if self.failures else None
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """All that one run printed, what a function returned, and the exit status."""
+
+    stdout: bytes = b""
+    stderr: bytes = b""
+    returned: bytes = b""
+    status: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run(Transcript):
+    """Unless it `is_judged` against a known answer, `passed` means only within the limits."""
+
+    result: Result
+    is_judged: bool

@@ -3,39 +3,66 @@
 from contextlib import suppress
 
 from golfkit.model.errors import HoleError
-from golfkit.model.holes import InputKind, Origin
-from golfkit.model.results import Failure, Result, Verdict
+from golfkit.model.holes import Comparison, Form, InputKind, Origin
+from golfkit.model.results import Failure, Result, Run, Verdict
+from golfkit.model.standings import Measure
 from golfkit.reports.difference import Place, first_difference
+from golfkit.reports.grids import grids_compared
+from golfkit.reports.stderr import telling_lines
 from golfkit.rules.sizes import editor_costs
 from golfkit.support.text import as_text, count, indent, seconds, shell, short_path, visible
 from golfkit.workspace.hole import Hole
 from golfkit.workspace.workspace import Workspace
 
-MAX_LINES, MAX_INPUT_LINES, MAX_STDERR_LINES = 9, 16, 6
+MAX_LINES, MAX_INPUT_LINES = 9, 16
 MAX_COLUMNS = 64
 LABEL_WIDTH = 10
 MAX_FULL_REPORTS = 3
 ANSWERED = (Verdict.WRONG, Verdict.CRASHED, Verdict.FLAKY)
 
 
-def describe(hole: Hole, result: Result, name: str = "") -> str:
+def describe(hole: Hole, result: Result, name: str = "", by: Measure = Measure.BYTES) -> str:
     """A headline, then the failures and any advice."""
-    return "\n".join([headline(result, name), *map(indent, details(hole, result))])
+    return "\n".join([headline(result, name, by), *map(indent, details(hole, result))])
 
 
-def headline(result: Result, name: str = "") -> str:
-    facts = [sized(result)]
+def headline(result: Result, name: str = "", by: Measure = Measure.BYTES) -> str:
+    facts = [sized(result, by)]
     if result.total:
         facts.append(f"{result.passed:,} of {count(result.total, 'case')}")
     if result.ok:
         facts.append(f"{seconds(result.cpu_seconds)} s CPU")
+    if result.form is Form.FUNCTION:
+        facts.append("as a function")
     return f"{name or short_path(result.entry.path)}: {result.verdict} ({', '.join(facts)})"
 
 
-def sized(result: Result) -> str:
+def describe_run(hole: Hole, run: Run, by: Measure) -> str:
+    """One line, unless a compiler has more to say."""
+    result, failure = run.result, run.result.failure
+    facts = [sized(result, by)]
+    if result.ok or result.cpu_seconds or failure:
+        facts.append(f"{seconds(result.cpu_seconds)} s CPU")
+    if run.status and result.ok:
+        facts.append(f"exit status {run.status}")
+    if result.form is Form.FUNCTION:
+        facts.append("as a function")
+    verdict = "ran, with no known answer" if result.ok and not run.is_judged else result.verdict
+    reason = visible(result.message, keep="\n")
+    if failure:
+        difference = first_difference(hole.settings, failure.case.output.encode(), failure.actual)
+        reason = visible(failure.detail) or (difference.description if difference else "")
+    line = f"{short_path(result.entry.path)}: {verdict} ({', '.join(facts)})"
+    return f"{line}: {reason}" if reason else line
+
+
+def sized(result: Result, by: Measure = Measure.BYTES) -> str:
+    """The size that counts, and the other one too if it differs."""
     size = result.size
-    characters = f", {count(size.chars, 'character')}" if size.chars != size.bytes else ""
-    return count(size.bytes, "byte") + characters
+    sizes = [count(size.bytes, "byte"), count(size.chars, "character")]
+    if by is Measure.CHARS:
+        sizes.reverse()
+    return sizes[0] if size.chars == size.bytes else ", ".join(sizes)
 
 
 def details(hole: Hole, result: Result) -> list[str]:
@@ -65,7 +92,9 @@ def explain(hole: Hole, failure: Failure) -> str:
     given, is_cut = _window(case.input, (0, 0), MAX_INPUT_LINES)
     wanted, _ = _window(case.output, difference.in_expected if difference else (0, 0))
     got, _ = _window(as_text(failure.actual), difference.in_actual if difference else (0, 0))
-    stderr = as_text(failure.stderr).rstrip().split("\n")[-MAX_STDERR_LINES:]
+    if hole.settings.compare is Comparison.JSON:
+        wanted, got = grids_compared(expected, failure.actual) or (wanted, got)
+    stderr = telling_lines(as_text(failure.stderr))
     rows = {
         "note": [visible(case.note)] if case.note else [],
         "input": [] if hole.settings.input is InputKind.NONE else given,
@@ -73,7 +102,7 @@ def explain(hole: Hole, failure: Failure) -> str:
         "actual": got,
         "differs": [difference.description] if difference else [],
         "hash seed": [str(failure.hash_seed)] if failure.verdict is Verdict.FLAKY else [],
-        "stderr": [visible(_ends(line), keep="\t") for line in stderr if line],
+        "stderr": [visible(_ends(line), keep="\t") for line in stderr],
         **_commands(hole, failure, is_cut),
     }
     body = [

@@ -1,24 +1,37 @@
 """An entry as an answer on Code Golf Stack Exchange."""
 
+import re
 from collections.abc import Sequence
 
-from golfkit.model.results import Result
-from golfkit.support.text import as_text, code_block, escape_markdown, visible
+from golfkit.model.languages import Language
+from golfkit.model.standings import Measure
+from golfkit.support.text import as_text, code_block, escape_markdown
 
 DUMP_WIDTH = 16
+# The site turns tabs into spaces, and drops control characters, a BOM and bytes that are not UTF-8.
+NOT_PLAIN = re.compile("[\0-\t\v-\x1f\x7f-\x9f\ufeff\udc80-\udcff]")
 
 
-def format_post(result: Result, earlier_sizes: Sequence[int]) -> str:
-    language, source, size = result.entry.language, result.entry.source, result.size.bytes
-    struck = "".join(f"<s>{earlier}</s> " for earlier in earlier_sizes)
-    unit = "byte" if size == 1 else "bytes"
-    heading = f"# {escape_markdown(language.title)}, {struck}{size} {unit}"
+def format_post(language: Language, source: bytes, sizes: Sequence[int], by: Measure) -> str:
+    """The last of `sizes` is the entry's, and the others are struck out."""
+    *earlier, size = sizes
+    struck = "".join(f"<s>{longer}</s> " for longer in earlier)
+    unit = "character" if by is Measure.CHARS else "byte"
+    scored = f"{size} {unit}" if size == 1 else f"{size} {unit}s"
+    heading = f"# {escape_markdown(language.title)}, {struck}{scored}"
     text = as_text(source)
-    # The site turns tabs into spaces and drops control characters, so only plain text survives.
-    if visible(text, keep="\n") == text:
+    if not NOT_PLAIN.search(text):
         return f"{heading}\n\n{code_block(text, language.highlight)}"
     preface = "The code is not plain text. This is a hex dump, which `xxd -r` turns back:"
     return f"{heading}\n\n{preface}\n\n{code_block(hex_dump(source), 'text')}"
+
+
+def without_name(source: bytes) -> bytes:
+    """The site counts the `f=` before a function only if the function uses that name."""
+    named = re.match(rb"(\$?[A-Za-z_]\w*)=(?![=>])(.+)", source, re.DOTALL)
+    if named and not re.search(rb"(?<![A-Za-z_])%s(?!\w)" % re.escape(named[1]), named[2]):
+        return named[2]
+    return source
 
 
 def hex_dump(data: bytes) -> str:

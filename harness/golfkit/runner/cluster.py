@@ -5,10 +5,11 @@ import re
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from concurrent import futures
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -26,7 +27,7 @@ from golfkit.support.cache import harness_digest
 Value = TypeVar("Value")
 
 CONNECT_SECONDS = 5
-ROLL_CALL_SECONDS = 1
+LOOK_SECONDS, LOOKS_A_ROLL_CALL = 0.1, 10
 
 notices = logging.getLogger("golfkit")
 
@@ -70,7 +71,7 @@ class ClusterPool:
         crews, errors = defaultdict(list), []
         for worker, future in asked.items():
             try:
-                self.wait([future])
+                self._wait(future, self._closed)
                 crews[repr(future.result())].append(worker)
             except GolfError as error:
                 errors.append(type(error)(f"worker {worker}: {error}"))
@@ -82,28 +83,30 @@ class ClusterPool:
             notices.warning(message, language.title, len(crew), len(asked), ", ".join(idle))
         return asked[crew[0]].result()
 
-    def submit(self, job: Job) -> Future[Batch]:
-        return self._submit(self._crews[job.toolchain.language.name], run_job, job)
+    def run(self, job: Job, stop: threading.Event) -> Batch:
+        future = self._submit(self._crews[job.toolchain.language.name], run_job, job)
+        return future.result() if self._wait(future, stop) else Batch(())
 
-    def wait(self, pending: Collection[Future[Value]]) -> set[Future[Value]]:
+    def _wait(self, future: Future[Value], stop: threading.Event) -> bool:
         """Dask would wait for ever for a worker that may run a job, so the roll is called."""
-        while not (done := futures.wait(pending, ROLL_CALL_SECONDS, futures.FIRST_COMPLETED).done):
-            present = self._roll_call()
-            if any(present.keys().isdisjoint(self._crew_of[future]) for future in pending):
+        for look in count(1):
+            if futures.wait([future], LOOK_SECONDS).done:
+                break
+            if stop.is_set():
+                future.cancel()
+                return False
+            is_due = look % LOOKS_A_ROLL_CALL == 0
+            if is_due and self._roll_call().keys().isdisjoint(self._crew_of[future]):
                 raise GolfError(
                     "every worker that could run a job has left the cluster; "
                     "start one and run this again, which resumes from the cache"
                 )
-        for future in done:
-            with self._talking():
-                error = future.exception()
-            if error and not isinstance(error, GolfError):
-                self._roll_call()
-                raise SandboxError(f"a job failed on the cluster: {error!r}")
-        return done
-
-    def cancel(self, future: Future[Batch]) -> None:
-        future.cancel()
+        with self._talking():
+            error = future.exception()
+        if error and not isinstance(error, GolfError):
+            self._roll_call()
+            raise SandboxError(f"a job failed on the cluster: {error!r}")
+        return True
 
     def close(self) -> None:
         self._closed.set()

@@ -1,5 +1,6 @@
 """The picklable values that cross the seam between judging and running."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -75,7 +76,8 @@ class Job:
     """One command to run on each input. `keeps_files` asks for the files that it made.
 
     With `is_calling`, the command starts once, and each input is one call within that process.
-    `env` is added to the language's variables.
+    `env` is added to the language's variables. `keeps_stderr` asks for all of it, up to the output
+    limit. No further input is begun once the runs so far have used or slept `budget_seconds`.
     """
 
     toolchain: Toolchain
@@ -88,6 +90,8 @@ class Job:
     keeps_files: bool = False
     is_calling: bool = False
     env: Mapping[str, str] = field(default_factory=dict)
+    keeps_stderr: bool = False
+    budget_seconds: float = math.inf
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,8 @@
-"""The seam: jobs go to a `concurrent.futures.Executor`, here or on a cluster."""
+"""The seam: jobs go to a pool, which runs them here or on a cluster."""
 
 import os
 import threading
-from collections.abc import Callable, Collection
-from concurrent import futures
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
 from typing import Protocol
 
 from golfkit.model.languages import Language
@@ -21,15 +19,11 @@ class Pool(Protocol):
 
     def toolchain(self, language: Language) -> Toolchain: ...
 
-    def submit(self, job: Job) -> Future[Batch]: ...
-
-    def wait(self, pending: Collection[Future[Batch]]) -> set[Future[Batch]]:
-        """Block until at least one is done, and return those that are."""
-
-    def cancel(self, future: Future[Batch]) -> None: ...
+    def run(self, job: Job, stop: threading.Event) -> Batch:
+        """Blocks until the job ends. Once `stop` is set, it ends soon, with what it has."""
 
     def close(self) -> None:
-        """Stop everything that is running, and refuse more."""
+        """Called once no job is running."""
 
 
 def core_count() -> int:
@@ -38,37 +32,18 @@ def core_count() -> int:
 
 
 class LocalPool:
-    """Threads suffice, since the work is done by the sandboxes that they wait on."""
+    """A job runs in its caller's thread, which only waits on the sandbox."""
 
     def __init__(self, jobs: int | None, mode: SandboxMode, secrets: tuple[str, ...]) -> None:
         self.size = jobs or core_count()
         self.containment: Containment = detect(mode)
         self._secrets = secrets
-        self._executor = ThreadPoolExecutor(self.size, "golfkit-job")
-        self._cancellers: dict[Future[Batch], threading.Event] = {}
-        self._lock = threading.Lock()
 
     def toolchain(self, language: Language) -> Toolchain:
         return prepare(language, self.containment, self._secrets)
 
-    def submit(self, job: Job) -> Future[Batch]:
-        cancelled = threading.Event()
-        with self._lock:
-            future = self._executor.submit(run_job, job, cancelled)
-            self._cancellers[future] = cancelled
-        future.add_done_callback(self._cancellers.pop)
-        return future
-
-    def wait(self, pending: Collection[Future[Batch]]) -> set[Future[Batch]]:
-        return futures.wait(pending, return_when=futures.FIRST_COMPLETED).done
-
-    def cancel(self, future: Future[Batch]) -> None:
-        if cancelled := self._cancellers.get(future):
-            cancelled.set()
+    def run(self, job: Job, stop: threading.Event) -> Batch:
+        return run_job(job, stop)
 
     def close(self) -> None:
-        with self._lock:
-            self._executor.shutdown(wait=False)
-        for future in self._cancellers.copy():
-            self.cancel(future)
-        self._executor.shutdown()
+        pass

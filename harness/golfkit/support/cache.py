@@ -1,10 +1,12 @@
-"""A store of JSON values that is shared between commands, and whose faults cost only time."""
+"""A store of values that is shared between commands, and whose faults cost only time."""
 
 import hashlib
-import json
+import math
 import os
+import pickle
 import sqlite3
 import threading
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,8 +19,10 @@ ABOVE_JUDGING = (
     *("cli", "server", "site", "suites", "pictures", "reports", "contest", "squeezing"),
     *("fuzzing", "authoring", "templates", "_bundled"),
 )
-# Rows older than this many writes are dropped, since most belong to attempts long abandoned.
-MAX_ROWS = 200_000
+MAX_BYTES = 512 << 20
+MAX_VALUE_BYTES = 32 << 20
+# After a fault, the cache is left alone for this long.
+REST_SECONDS = 60
 
 
 def cache_folder() -> Path:
@@ -52,44 +56,64 @@ def judging_files() -> list[str]:
 
 
 class Cache:
-    """Safe to share between threads. Once it fails, it holds nothing until the next command."""
+    """Safe to share between threads. Past its size, the oldest writes are dropped."""
 
     def __init__(self) -> None:
         self._path = cache_folder() / "cache.sqlite"
         self._lock = threading.Lock()
         self._database: sqlite3.Connection | None = None
-        self._failed = False
+        self._rests_until = 0.0
 
     def get(self, key: str) -> Any:
         rows = self._execute("SELECT value, checksum FROM items WHERE key = ?", key)
         # SQLite does not notice a changed byte inside a value, and that could be a verdict.
         if rows and rows[0][1] == digest(key, rows[0][0]):
-            return json.loads(rows[0][0])
+            return pickle.loads(rows[0][0])
         return None
 
     def put(self, key: str, value: object) -> None:
-        text = json.dumps(value)
-        self._execute("REPLACE INTO items VALUES (?, ?, ?)", key, text, digest(key, text))
-        self._execute("DELETE FROM items WHERE rowid < last_insert_rowid() - ?", MAX_ROWS)
+        """A value of one of golfkit's classes needs `harness_digest` in its key."""
+        data = pickle.dumps(value, protocol=5)
+        if len(data) > MAX_VALUE_BYTES:
+            return
+        self._execute("REPLACE INTO items VALUES (?, ?, ?)", key, data, digest(key, data))
+        while self._used_bytes() > MAX_BYTES:
+            self._execute(
+                "DELETE FROM items WHERE rowid IN (SELECT rowid FROM items ORDER BY rowid "
+                "LIMIT (SELECT 1 + count(*) / 8 FROM items))"
+            )
 
     def close(self) -> None:
         with self._lock:
-            if self._database:
-                self._database.close()
-                self._database = None
+            self._rest(math.inf)
+
+    def _used_bytes(self) -> int:
+        rows = self._execute(
+            "SELECT (page_count - freelist_count) * page_size "
+            "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        return int(rows[0][0]) if rows else 0
 
     def _execute(self, statement: str, *values: object) -> list[Any]:
         with self._lock:
             try:
-                return [] if self._failed else self._open().execute(statement, values).fetchall()
+                if time.monotonic() >= self._rests_until:
+                    return self._open().execute(statement, values).fetchall()
             except (OSError, sqlite3.OperationalError):  # Unwritable, full or busy.
-                self._failed = True
-            except (sqlite3.DatabaseError, UnicodeError):  # Damaged: let the next command restart.
-                self._failed = True
+                self._rest(REST_SECONDS)
+            except (sqlite3.DatabaseError, UnicodeError):  # Damaged: start afresh next time.
+                self._rest(REST_SECONDS)
                 for suffix in ("", "-wal", "-shm"):
                     with suppress(OSError):
                         Path(f"{self._path}{suffix}").unlink()
             return []
+
+    def _rest(self, seconds: float) -> None:
+        self._rests_until = time.monotonic() + seconds
+        if self._database:
+            with suppress(sqlite3.Error):
+                self._database.close()
+            self._database = None
 
     def _open(self) -> sqlite3.Connection:
         if not self._database:

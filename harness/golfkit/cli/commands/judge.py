@@ -5,11 +5,12 @@ examples:
   golf judge HOLE attempt.py --watch
   golf judge HOLE attempt.pl --all
   golf judge HOLE attempt.c --input mine.txt
+  golf judge HOLE attempt.rb --case published/day-3 --by chars
+  printf 'n=>n*2' | golf judge HOLE - --lang js
 """
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from golfkit.cli.console import Console, Exit
@@ -18,27 +19,34 @@ from golfkit.cli.options import (
     add_format,
     add_hole,
     add_judging,
+    add_size,
     exit_for,
+    find_case,
     open_judge,
     read_attempt,
     read_input,
+    require_one_stdin,
 )
+from golfkit.judging.policy import QUICK
 from golfkit.model.errors import GolfError
-from golfkit.model.holes import Case
+from golfkit.model.holes import Case, Origin
+from golfkit.model.results import Entry, Result
+from golfkit.model.standings import Measure
 from golfkit.reports.failure import describe
-from golfkit.reports.json_output import document, result_record
 from golfkit.rules.inputs import validate
 from golfkit.workspace.hole import Hole
 
 
 def configure(parser: ArgumentParser) -> None:
     add_hole(parser)
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="programs to judge")
-    parser.add_argument("--watch", action="store_true", help="judge again on every save")
-    parser.add_argument("--all", action="store_true", help="go on past failures")
-    parser.add_argument(
-        "--input", type=Path, metavar="FILE", help="run only this input (- for stdin)"
-    )
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="entries to judge (- for stdin)")
+    add("--watch", action="store_true", help="judge again on every save")
+    add("--all", action="store_true", help="go on past failures")
+    only = parser.add_mutually_exclusive_group().add_argument
+    only("--case", action="append", metavar="NAME", help="run only this case; may be repeated")
+    only("--input", type=Path, metavar="FILE", help="run only this input (- for stdin)")
+    add_size(parser)
     add_file_language(parser)
     add_format(parser, "markdown", "csv", "html", "latex")
     add_judging(parser)
@@ -47,26 +55,32 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace, console: Console) -> Exit:
     if options.watch and options.format != "table":
         raise GolfError("--watch prints plain reports, so drop --format")
+    if options.watch and Path("-") in options.files:
+        raise GolfError("--watch needs a file to watch, and stdin is none")
+    require_one_stdin(*options.files, options.input)
+    by, policy = Measure(options.by), replace(QUICK, keep_going=options.all)
     with open_judge(options, console) as judge:
         hole = judge.workspace.hole(options.hole)
         entries = [read_attempt(judge, hole, path, options) for path in options.files]
-        cases = [_own_case(hole, options.input)] if options.input else None
-        policy = replace(judge.policy, keep_going=options.all)
-        if options.watch:
-            from golfkit.cli.watch import watch
+        own = [_own_case(hole, options.input)] if options.input else None
 
-            watch(
-                judge,
-                hole,
-                entries,
-                partial(judge.judge, hole, cases=cases, policy=policy),
-                console,
-            )
-        results = judge.judge(hole, entries, cases=cases, policy=policy)
+        def judge_on(hole: Hole, entries: list[Entry]) -> list[Result]:
+            cases = [find_case(hole, name) for name in options.case] if options.case else own
+            if cases:
+                cases.sort(key=lambda case: case.origin is Origin.SECRET)
+            return judge.judge(hole, entries, cases=cases, policy=policy)
+
+        if options.watch:
+            from golfkit.cli.watch import Watcher
+
+            Watcher(judge, hole.name, judge_on, by, console).watch(entries)
+        results = judge_on(hole, entries)
     if options.format == "json":
+        from golfkit.reports.json_output import document, result_record
+
         console.print(document(map(result_record, results)))
     elif options.format == "table":
-        console.print("\n".join(describe(hole, result) for result in results))
+        console.print("\n".join(describe(hole, result, by=by) for result in results))
     else:
         from golfkit.reports.leaderboard import results_table
         from golfkit.reports.tables import render

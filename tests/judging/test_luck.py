@@ -1,0 +1,78 @@
+"""Luck, the clock and the warm start must not decide a verdict."""
+
+import pytest
+
+from golfkit import Judge, Workspace
+from golfkit.judging import clock_check
+from golfkit.judging.policy import STRICT
+from golfkit.judging.scheduler import Turns
+
+COMMONEST = "s=input();print(max({*s},key=s.count))"
+
+
+@pytest.mark.parametrize("tie", ["ab", "yyzz", "7Q" * 30])
+def test_a_single_tie_is_flaky_wherever_it_is(course, tie):
+    cases = {"x" * n + "o\n": "x" for n in range(2, 32)} | {f"{tie}\n": tie[0]}
+    course.hole("common", cases)
+    course.write("golf/common/ada.py", COMMONEST)
+    (result,) = course.results("board", "common")
+    assert (result["verdict"], result["failure"]["input"]) == ("flaky", f"{tie}\n")
+    report = course.run("judge", "common", "golf/common/ada.py").stdout
+    assert "flaky" in report or "a quick pass" in report
+
+
+def strictly(course, source, extension):
+    course.hole("luck", {"": "1"}, 'input = "none"')
+    workspace = Workspace(course.root)
+    hole = workspace.hole("luck")
+    with Judge(workspace, cache=False) as judge:
+        entry = hole.attempt(course.write(f"a.{extension}", source))
+        (result,) = judge.judge(hole, [entry], policy=STRICT)
+    return result.verdict
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    seen, real = [], Turns.sleep
+    monkeypatch.setattr(Turns, "sleep", lambda *given: seen.append(1) or real(*given))
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("source", "extension"),
+    [
+        ("print 0+($^T%2>0)", "pl"),
+        pytest.param("print 0+($^T%8>0)", "pl", marks=pytest.mark.slow),
+        pytest.param(
+            "exec('from ti''me import*;print(+(ti''me()%4>1))')", "py", marks=pytest.mark.slow
+        ),
+        pytest.param('main(){printf("%d",time(0)%3>0);}', "c", marks=pytest.mark.slow),
+    ],
+)
+def test_an_entry_that_reads_the_clock_is_refused(course, source, extension):
+    assert strictly(course, source, extension) in ("flaky", "wrong")
+
+
+def test_an_entry_that_only_seems_to_read_the_clock_waits_for_nothing(course, waits):
+    assert strictly(course, "print 1#time,date,srand", "pl") == "passed"
+    assert not waits
+
+
+def test_without_a_shifter_the_real_clock_is_waited_for(course, waits, monkeypatch):
+    monkeypatch.setattr(clock_check, "REAL_SECONDS", 2)
+    course.write("languages.toml", "format = 1\n[c]\nprogram = 'no-such-compiler'")
+    assert strictly(course, "print 1", "pl") == "passed"
+    assert len(waits) == 1
+
+
+def test_a_case_that_start_up_could_push_over_the_limit_runs_cold(course, jobs_run):
+    course.hole("tight", {"1\n": "1", "2\n": "1"}, "seconds = 0.25")
+    spin = "import time;t=time.process_time\ne=t()+.247*(input()>'1')\nwhile t()<e:0\nprint(1)"
+    result = course.judge(spin, "tight")
+    assert (result.verdict, result.failure.case.input) == ("timeout", "2\n")
+    assert any(job.warm for job in jobs_run)
+
+
+def test_warm_times_include_the_start_up_that_they_saved(many, monkeypatch):
+    monkeypatch.setattr("golfkit.judging.luck_checks.start_up_seconds", lambda *_: 1.0)
+    assert 120 < many.judge("print<>*2", "many", "pl").cpu_seconds < 130
