@@ -1,10 +1,10 @@
-"""How a case's input text reaches a program, for each kind of hole."""
+"""How a case's input text reaches an entry, for each kind of hole and each form."""
 
 import shlex
 
 from golfkit.model.holes import KIB, Case, Comparison, InputKind, Settings
 from golfkit.rules.compare import truth_of
-from golfkit.rules.values import load_json
+from golfkit.rules.values import as_line, dump_json, load_json
 
 # Linux allows 128 KiB for one argument.
 MAX_ARGS_BYTES = 100 * KIB
@@ -25,6 +25,32 @@ def deliver(kind: InputKind, text: str) -> tuple[bytes, tuple[str, ...]]:
     if kind is InputKind.FUNCTION and not isinstance(_parse_json(text, "input"), list):
         raise ValueError("the input must be a JSON list of the function's arguments")
     return data, ()
+
+
+def for_program(kind: InputKind, text: str) -> tuple[bytes, tuple[str, ...]]:
+    """Like `deliver`, but a function's arguments become lines of stdin."""
+    delivered = deliver(kind, text)
+    if kind is not InputKind.FUNCTION:
+        return delivered
+    lines = "".join(f"{as_line(argument)}\n" for argument in load_json(text))
+    return lines.encode(errors="backslashreplace"), ()
+
+
+def for_function(kind: InputKind, text: str) -> bytes:
+    """The arguments, as one line of JSON. Only control characters are escaped by number."""
+    _, words = deliver(kind, text)
+    if kind is InputKind.STDIN and text:
+        words = tuple(text.removesuffix("\n").split("\n"))
+    arguments = load_json(text) if kind is InputKind.FUNCTION else list(map(_argument, words))
+    return f"{dump_json(arguments)}\n".encode(errors="backslashreplace")
+
+
+def _argument(word: str) -> object:
+    """Its JSON value, if it has one. Python would also read some words that JSON lacks."""
+    try:
+        return word if word.strip() in ("NaN", "Infinity", "-Infinity") else load_json(word)
+    except ValueError:
+        return word
 
 
 def validate(settings: Settings, case: Case) -> None:
