@@ -1,89 +1,101 @@
-"""Reading the built-in languages, and a workspace's additions and overrides."""
+"""The built-in languages, and a workspace's additions and overrides.
 
-import re
-from dataclasses import fields
+A built-in table is tables/NAME.EXTENSION.toml, so a listing finds it and only those in use are read.
+"""
+
+import os
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
+from golfkit.languages.table import BUILT_IN, build_language
 from golfkit.model.languages import Language
 from golfkit.support.toml import Table
 
-BUILT_IN = Path(__file__).with_name("languages.toml")
+# Workspaces have always been able to count on these. Any other built-in language may be newer than
+# a workspace, so it gives way to the workspace's own language of that name or extension.
+ORIGINAL = (
+    *("python", "python2", "pypy", "perl", "ruby", "javascript", "bash", "awk", "sed", "dc"),
+    *("lua", "php", "c", "cpp", "rust", "java", "vyxal", "thunno2"),
+)
 
-KEYS = [field.name for field in fields(Language) if field.name != "name"]
-LIST_KEYS = ("program", "run", "compile", "call", "locate", "version", "reads", "hides")
-PATH_KEYS = {"program", "reads", "hides"}
-TABLE_KEYS = ("env", "warm_env")
-PATTERN_KEYS = ("cold_if", "seed_if", "out_of_memory")
+
+class Languages(Mapping[str, Language]):
+    def __init__(self) -> None:
+        stems = (name.removesuffix(".toml") for name in os.listdir(BUILT_IN))
+        self._files = dict(sorted(stem.rpartition(".")[::2] for stem in stems if stem[0] != "."))
+        self._extensions = dict(self._files)
+        self._built_in: dict[str, Language] = {}
+        self._own: dict[str, Language] = {}
+
+    def __getitem__(self, name: str) -> Language:
+        if name not in self._extensions:
+            raise KeyError(name)
+        return self._own.get(name) or self._read(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._extensions)
+
+    def __len__(self) -> int:
+        return len(self._extensions)
+
+    def for_extension(self, extension: str) -> Language | None:
+        """The language that is stored under it, or else the only one that also goes by it."""
+        for name, own in self._extensions.items():
+            if own == extension:
+                return self[name]
+        sharers = [language for language in self.values() if extension in language.extensions]
+        return sharers[0] if len(sharers) == 1 else None
+
+    def find(self, spelling: str) -> Language | None:
+        """Look a language up by its name, its title, its extension or an alias."""
+        wanted = spelling.casefold()
+        if wanted in self._extensions:
+            return self[wanted]
+        languages = [*self._own.values(), *self.values()]
+        for key in ("name", "title", "extension"):
+            for language in languages:
+                if getattr(language, key).casefold() == wanted:
+                    return language
+        aliased = (language for language in languages if wanted in language.aliases)
+        return next(aliased, None) or self.for_extension(wanted)
+
+    def add(self, document: Table) -> None:
+        document.require_format()
+        for name in document.values:
+            if name != "format":
+                table = document.table(name)
+                self._own[name] = build_language(name, table, self._parent(name, table))
+                self._extensions[name] = self._own[name].extension
+        owners: dict[str, str] = {}
+        for name in dict.fromkeys((*ORIGINAL, *self._own, *self._extensions)):
+            owner = owners.setdefault(self._extensions[name], name)
+            if owner != name and (name in ORIGINAL or name in self._own):
+                document.fail(
+                    f"{name}.extension", f"is also {owner}'s; each language needs its own"
+                )
+            if owner != name:
+                del self._extensions[name]
+
+    def _parent(self, name: str, table: Table) -> Language | None:
+        parent = table.text("extends", name)
+        if parent != name:
+            return self.get(parent) or table.fail(
+                "extends", f"names {parent}, which is not defined before it"
+            )
+        is_whole = table.values.keys() >= {"extension", "program"}
+        return None if is_whole and name not in ORIGINAL else self.get(name)
+
+    def _read(self, name: str) -> Language:
+        if name not in self._built_in:
+            table = Table.load(BUILT_IN / f"{name}.{self._files[name]}.toml")
+            table.values["extension"] = self._files[name]
+            parent = self._read(table.text("extends")) if "extends" in table.values else None
+            self._built_in[name] = build_language(name, table, parent)
+        return self._built_in[name]
 
 
-def read_languages(overrides: Path | None = None) -> dict[str, Language]:
-    languages: dict[str, Language] = {}
-    for path in (BUILT_IN, overrides):
-        if path and path.exists():
-            document = Table.load(path)
-            document.require_format()
-            for name in document.values:
-                if name != "format":
-                    languages[name] = _language(name, document.table(name), languages)
-            _require_own_extensions(document, languages)
+def read_languages(overrides: Path | None = None) -> Languages:
+    languages = Languages()
+    if overrides and overrides.exists():
+        languages.add(Table.load(overrides))
     return languages
-
-
-def _language(name: str, table: Table, known: dict[str, Language]) -> Language:
-    table.allow_only([*KEYS, "extends"])
-    parent = table.text("extends", name)
-    if parent != name and parent not in known:
-        table.fail("extends", f"names {parent}, which is not defined before it")
-    values = dict(vars(known[parent])) if parent in known else {}
-    if parent != name or not values:
-        values.update(name=name, title=name)
-    if values.get("run") and "run" in table.values:
-        # A warm start and a self-test hold for one command: `perl -p` would echo twice.
-        values.update(warm_env={}, echo="")
-    values.update({key: _value(table, key) for key in table.values if key != "extends"})
-    for key in ("extension", "program"):
-        if not values.get(key):
-            table.fail(key, "is missing")
-    for key in PATH_KEYS & table.values.keys():
-        values[key] = tuple(_anchored(path, table.path.parent, key) for path in values[key])
-    language = Language(**values)
-    if not re.fullmatch(r"[\w+-]+", language.extension):
-        table.fail("extension", 'must be letters and digits with no dot, such as "py"')
-    if not re.fullmatch(r"\w[\w.+-]*", language.entry_file):
-        table.fail("file", "must be a plain file name")
-    if not language.run:
-        table.fail("run", "must not be empty")
-    return language
-
-
-def _value(table: Table, key: str) -> Any:
-    if key == "program" and isinstance(table.values[key], str):
-        return (table.text(key),)
-    if key == "takes_args":
-        return table.flag(key)
-    if key in LIST_KEYS:
-        return table.texts(key)
-    if key in TABLE_KEYS:
-        variables = table.table(key)
-        return {variable: variables.text(variable) for variable in variables.values}
-    if key in PATTERN_KEYS:
-        try:
-            re.compile(table.text(key).encode())
-        except re.error as error:
-            table.fail(key, f"is not a regular expression: {error}")
-    return table.text(key)
-
-
-def _anchored(path: str, folder: Path, key: str) -> str:
-    """A relative path is from the workspace's root. A program's bare name is for PATH."""
-    is_bare = key == "program" and "/" not in path
-    return path if is_bare or path.startswith(("~", "{")) else str(folder / path)
-
-
-def _require_own_extensions(document: Table, languages: dict[str, Language]) -> None:
-    owners: dict[str, str] = {}
-    for name, language in languages.items():
-        owner = owners.setdefault(language.extension, name)
-        if owner != name:
-            document.fail(f"{name}.extension", f"is also {owner}'s; each language needs its own")

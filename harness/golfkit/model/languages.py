@@ -1,7 +1,28 @@
-"""A language is data: one table of `languages.toml`. docs/languages.md explains the keys."""
+"""A language is data: one small TOML file. docs/languages.md explains the keys."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from golfkit.model.holes import Limits
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Pinned packages that `golf install` puts in one folder. The first named is the language."""
+
+    conda: tuple[str, ...] = ()
+    pypi: tuple[str, ...] = ()
+    npm: tuple[str, ...] = ()
+    megabytes: int = 0
+    after: tuple[str, ...] = ()
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        return (*self.npm, *self.pypi, *self.conda)
+
+    @property
+    def source(self) -> str:
+        return "npm" if self.npm else "PyPI" if self.pypi else "conda-forge"
 
 
 @dataclass(frozen=True)
@@ -30,8 +51,46 @@ class Language:
     install: str = ""
     highlight: str = "text"
     squeeze: str = ""
+    aliases: tuple[str, ...] = ()
+    extensions: tuple[str, ...] = ()
+    variant_of: str = ""
+    editor: str = "text"
+    wrapper: tuple[str, ...] = ()
+    wrapper_test: str = ""
+    characters: str = ""
+    character_aliases: Mapping[str, str] = field(default_factory=dict)
+    coding_line: str = ""
+    compile_seconds: float = 30
+    compile_memory_mib: int = 2048
+    extra_seconds: float = 0
+    extra_memory_mib: int = 0
+    reserved_mib: int = 0
+    apt: tuple[str, ...] = ()
+    recipe: Recipe | None = None
+    pin: str = ""
 
     @property
     def entry_file(self) -> str:
         """The fixed name under which every entry runs."""
         return self.file or f"entry.{self.extension}"
+
+    @property
+    def compile_limits(self) -> Limits:
+        return Limits(seconds=self.compile_seconds, memory_mib=self.compile_memory_mib)
+
+    def run_limits(self, limits: Limits) -> Limits:
+        """A hole's limits, and what this language's runtime takes before an entry begins."""
+        return replace(
+            limits,
+            seconds=limits.seconds + self.extra_seconds,
+            memory_mib=limits.memory_mib + self.extra_memory_mib,
+        )
+
+    @property
+    def remedy(self) -> str:
+        """How to get the language when it is missing."""
+        if self.install:
+            return self.install
+        if self.recipe:
+            return f"golf install {self.name}"
+        return f"apt install {' '.join(self.apt)}" if self.apt else ""

@@ -61,7 +61,7 @@ def _examine(judge: Judge, language: Language) -> dict[str, str]:
             self_test(toolchain)
         status, detail = "ok" if language.echo else "untested", toolchain.version
     except UnavailableError:
-        status, detail = "missing", language.install or f"install {language.program[0]}"
+        status, detail = "missing", language.remedy or f"install {language.program[0]}"
     except SandboxError as error:
         status, detail = "broken", str(error)
     return {

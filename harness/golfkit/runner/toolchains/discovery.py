@@ -33,7 +33,7 @@ def discover(language: Language, cache: Cache) -> Installation:
         with suppress(OSError, ValueError, subprocess.SubprocessError):
             return _inspect(language, candidate, cache)
     wanted = " or ".join(language.program)
-    remedy = f"; install it: {language.install}" if language.install else ""
+    remedy = f"; install it: {language.remedy}" if language.remedy else ""
     raise UnavailableError(f"{language.title} needs a working {wanted}{remedy}")
 
 

@@ -17,7 +17,6 @@ from golfkit.runner.sandbox.run import run_job
 from golfkit.runner.toolchains.discovery import discover
 from golfkit.support.cache import Cache, digest, harness_digest
 
-COMPILE_LIMITS = Limits(seconds=30, memory_mib=2048)
 MAX_STAMPED_FILES = 5000
 ECHO_INPUT = b"4217\n"
 
@@ -48,8 +47,8 @@ def prepare(language: Language, containment: Containment, secrets: tuple[str, ..
 
 
 def compile_job(toolchain: Toolchain, files: Mapping[str, bytes]) -> Job:
-    command = toolchain.language.compile
-    return Job(toolchain, files, command, COMPILE_LIMITS, (Input(),), keeps_files=True)
+    command, limits = toolchain.language.compile, toolchain.language.compile_limits
+    return Job(toolchain, files, command, limits, (Input(),), keeps_files=True)
 
 
 def self_test(toolchain: Toolchain) -> None:
@@ -70,7 +69,8 @@ def self_test(toolchain: Toolchain) -> None:
         batch = run_job(compile_job(toolchain, files))
         require(batch.executions[0].status == 0, batch.executions[0])
         files = batch.files
-    job = Job(toolchain, files, language.run, Limits(seconds=30), (Input(ECHO_INPUT),))
+    limits = language.run_limits(Limits(seconds=30))
+    job = Job(toolchain, files, language.run, limits, (Input(ECHO_INPUT),))
     (execution,) = run_job(job).executions
     require(execution.stdout.split() == ECHO_INPUT.split(), execution)
 

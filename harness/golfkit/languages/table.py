@@ -1,0 +1,128 @@
+"""One language's table, checked and laid over the language that it extends."""
+
+import re
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from golfkit.model.languages import Language, Recipe
+from golfkit.support.toml import Table
+
+BUILT_IN = Path(__file__).with_name("tables")
+
+KEYS = [field.name for field in fields(Language) if field.name != "name"]
+LIST_KEYS = {
+    *("program", "run", "compile", "call", "wrapper", "locate", "version"),
+    *("reads", "hides", "aliases", "extensions", "apt"),
+}
+PATH_KEYS = {"program", "reads", "hides"}
+TABLE_KEYS = {"env", "warm_env", "character_aliases"}
+PATTERN_KEYS = {"cold_if", "seed_if", "out_of_memory", "coding_line"}
+SECONDS_KEYS = {"compile_seconds": (1, 600), "extra_seconds": (0, 60)}
+MIB_KEYS = {
+    "compile_memory_mib": (16, 1 << 16),
+    "extra_memory_mib": (0, 1 << 16),
+    "reserved_mib": (0, 1 << 22),
+}
+# What stands between a package's name and its version.
+SEPARATORS = {"npm": "@", "pypi": "==", "conda": "="}
+
+# These say which language it is, so one that extends it does not inherit them.
+OWN_KEYS = ("title", "aliases", "extensions", "variant_of")
+# Setting a key drops the inherited keys that were true only of its old value.
+DEPENDENT_KEYS = {
+    "run": ("warm_env", "echo"),  # `perl -p` would echo twice.
+    "call": ("wrapper", "wrapper_test"),
+    "wrapper": ("wrapper_test",),
+    "program": ("recipe", "pin", "apt", "install"),
+    "recipe": ("pin",),
+    "codepage": ("characters", "character_aliases"),
+}
+
+
+def build_language(name: str, table: Table, parent: Language | None) -> Language:
+    table.allow_only([*KEYS, "extends"])
+    given = {key: _value(table, key) for key in table.values if key != "extends"}
+    values = {"title": name, **_inherited(parent, name, given), **given, "name": name}
+    for key in ("extension", "program"):
+        if not values.get(key):
+            table.fail(key, "is missing")
+    language = Language(**values)
+    for key, extensions in ("extension", [language.extension]), ("extensions", language.extensions):
+        if not all(re.fullmatch(r"[\w+-]+", extension) for extension in extensions):
+            table.fail(key, 'must be letters and digits with no dot, such as "py"')
+    if not re.fullmatch(r"\w[\w.+-]*", language.entry_file):
+        table.fail("file", "must be a plain file name")
+    if not language.run:
+        table.fail("run", "must not be empty")
+    return _pinned(language, table) if given.get("pin") else language
+
+
+def _inherited(parent: Language | None, name: str, given: dict[str, Any]) -> dict[str, Any]:
+    if not parent:
+        return {}
+    dropped = {dependent for key in given for dependent in DEPENDENT_KEYS.get(key, ())}
+    if parent.name != name:
+        dropped.update(OWN_KEYS)
+    return {key: value for key, value in vars(parent).items() if key not in dropped}
+
+
+def _value(table: Table, key: str) -> Any:
+    if key in PATH_KEYS:
+        is_single = key == "program" and isinstance(table.values[key], str)
+        paths = (table.text(key),) if is_single else table.texts(key)
+        return tuple(_anchored(path, table.path.parent, key) for path in paths)
+    if key == "takes_args":
+        return table.flag(key)
+    if key == "recipe":
+        return _recipe(table.table(key))
+    if key in LIST_KEYS:
+        return table.texts(key)
+    if key in SECONDS_KEYS:
+        return table.number(key, 0, *SECONDS_KEYS[key])
+    if key in MIB_KEYS:
+        return table.whole(key, 0, *MIB_KEYS[key])
+    if key in TABLE_KEYS:
+        variables = table.table(key)
+        return {variable: variables.text(variable) for variable in variables.values}
+    if key in PATTERN_KEYS and table.path.parent != BUILT_IN:  # Compiling them is slow.
+        try:
+            re.compile(table.text(key).encode())
+        except re.error as error:
+            table.fail(key, f"is not a regular expression: {error}")
+    return table.text(key)
+
+
+def _anchored(path: str, folder: Path, key: str) -> str:
+    """A relative path is from the workspace's root. A program's bare name is for PATH."""
+    is_bare = key == "program" and "/" not in path
+    return path if is_bare or path.startswith(("~", "{")) else str(folder / path)
+
+
+def _recipe(table: Table) -> Recipe | None:
+    table.allow_only([field.name for field in fields(Recipe)])
+    for source, separator in SEPARATORS.items():
+        for package in table.texts(source):
+            if not re.fullmatch(rf"@?\w[\w./-]*{separator}\d[\w.+!-]*", package):
+                table.fail(source, f'must hold versions, such as "name{separator}1.2.3"')
+    recipe = Recipe(
+        conda=table.texts("conda"),
+        pypi=table.texts("pypi"),
+        npm=table.texts("npm"),
+        megabytes=table.whole("megabytes", 0, 0, 1 << 20),
+        after=table.texts("after"),
+    )
+    return recipe if recipe.packages else None
+
+
+def _pinned(language: Language, table: Table) -> Language:
+    """A pin replaces the version of the recipe's first package."""
+    if not (recipe := language.recipe):
+        table.fail("pin", "needs a `recipe`, and cannot go with a `program` that has none")
+    if not re.fullmatch(r"\d[\w.+!-]*", language.pin):
+        table.fail("pin", 'must be a version, such as "3.13.5"')
+    source = next(source for source in SEPARATORS if getattr(recipe, source))
+    first, *others = getattr(recipe, source)
+    name, separator, _ = first.rpartition(SEPARATORS[source])
+    changed: dict[str, Any] = {source: (name + separator + language.pin, *others)}
+    return replace(language, recipe=replace(recipe, **changed))
