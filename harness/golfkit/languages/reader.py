@@ -1,6 +1,6 @@
 """The built-in languages, and a workspace's additions and overrides.
 
-A built-in table is tables/NAME.EXTENSION.toml, so a listing finds it and only those in use are read.
+A built-in table is tables/NAME.EXTENSION.toml, so that only those in use need be read.
 """
 
 import os

@@ -99,7 +99,7 @@ def test_a_shim_is_followed_and_a_dead_one_is_passed_over(tmp_path, monkeypatch)
         monkeypatch.setenv("PATH", f"{tmp_path}/dead:{tmp_path}/live")
         assert os.path.samefile(discover(LANGUAGES["perl"], cache).program, real)
         monkeypatch.setenv("PATH", f"{tmp_path}/dead")
-        with pytest.raises(UnavailableError, match="apt install perl"):
+        with pytest.raises(UnavailableError, match="golf install perl"):
             discover(LANGUAGES["perl"], cache)
 
 
@@ -129,5 +129,5 @@ def test_a_bad_language_table_names_the_key(course, table, message):
 def test_doctor_lists_every_language_and_the_containment(course):
     report = course.run("doctor", env={"PATH": ""}, expect=0).stdout
     assert all(f"\n{name} " in report for name in LANGUAGES)
-    assert "apt install ruby" in report
+    assert "golf install ruby" in report
     assert "\ncontainment " in report
