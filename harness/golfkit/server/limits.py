@@ -1,0 +1,34 @@
+"""What the server refuses. docs/server.md lists these."""
+
+from datetime import timedelta
+
+from golfkit.model.holes import KIB, MIB
+
+BODY_BYTES = 4 * MIB
+FORM_BYTES = 64 * KIB
+INPUT_BYTES = 256 * KIB
+# Of each input and output in a report.
+SHOWN_CHARS = 16 * KIB
+
+ACCOUNTS = 5000
+JOINS_A_MINUTE = 120
+INVITATIONS_AT_ONCE = 500
+INVITATION_LIFE = timedelta(days=14)
+SIGN_IN_LINK_LIFE = timedelta(days=1)
+SIGN_IN_TRIES, SIGN_IN_SECONDS = 5, 300
+
+# For each account.
+UNFINISHED_ATTEMPTS = 10
+STORED_ATTEMPTS = 10_000
+STORED_BYTES = 128 * MIB
+DRAFT_BYTES = 16 * MIB
+
+# A request that waits holds a thread, so each kind may hold only so many, and pages get the rest.
+POLLS, POLLS_AN_ACCOUNT, POLL_SECONDS = 48, 3, 25
+RUNS = 48
+PASSWORD_CHECKS = 16
+THREADS = POLLS + RUNS + PASSWORD_CHECKS + 16
+CONNECTIONS = 800
+
+# With less room than this, submissions are refused, so that those under way can be recorded.
+SPARE_DISK_BYTES = 16 * MIB

@@ -1,0 +1,1 @@
+"""The database's history. docs/server.md says how to add to it."""

@@ -1,0 +1,115 @@
+"""Setting Django up for one workspace. Models can be imported only after `start_django`."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError
+
+from golfkit.model.errors import GolfError
+from golfkit.server import limits
+from golfkit.server.home import Home
+from golfkit.support.cache import digest
+from golfkit.support.files import locked
+
+LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+DAY = 24 * 60 * 60
+VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator")
+
+
+def start_django(home: Home, url: str = "") -> None:
+    """`url` is the site's public address. With none, any host name is answered."""
+    settings.configure(**_basics(home), **_safety(home, url))
+    django.setup()
+    try:
+        with locked(home.folder):
+            _migrate(home.database)
+    except DatabaseError as error:
+        raise GolfError(f"cannot open {home.database}: {error}") from error
+
+
+def _migrate(database: Path) -> None:
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise GolfError(f"{database} was written by a newer golfkit; install that one")
+    if executor.migration_plan(loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _basics(home: Home) -> dict[str, Any]:
+    sqlite = {
+        # FULL, since a submission is acknowledged only once it would outlast a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+    }
+    return {
+        "DATABASES": {
+            "default": {
+                "ENGINE": "django.db.backends.sqlite3",
+                "NAME": home.database,
+                "OPTIONS": sqlite,
+                "CONN_MAX_AGE": None,
+            }
+        },
+        "INSTALLED_APPS": [
+            "django.contrib.auth",
+            "django.contrib.contenttypes",
+            "django.contrib.sessions",
+            "golfkit.server",
+        ],
+        "MIDDLEWARE": [
+            "django.middleware.security.SecurityMiddleware",
+            "golfkit.server.middleware.policies",
+            "django.contrib.sessions.middleware.SessionMiddleware",
+            "django.middleware.common.CommonMiddleware",
+            "django.middleware.csrf.CsrfViewMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+            "django.middleware.clickjacking.XFrameOptionsMiddleware",
+            "golfkit.server.middleware.Refusals",
+        ],
+        "ROOT_URLCONF": "golfkit.server.urls",
+        "APPEND_SLASH": False,
+        "AUTH_USER_MODEL": "server.Account",
+        "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
+        "LOGGING_CONFIG": None,
+        "TIME_ZONE": None,
+        "USE_I18N": False,
+    }
+
+
+def _safety(home: Home, url: str) -> dict[str, Any]:
+    parts = urlsplit(url)
+    host = f"[{parts.hostname}]" if ":" in (parts.hostname or "") else parts.hostname
+    is_tls = parts.scheme == "https"
+    # Cookies ignore ports, so two sites on one machine need names of their own.
+    cookie = f"{'__Host-' if is_tls else ''}golf-{digest(home.secret_key)[:6]}"
+    return {
+        "SECRET_KEY": home.secret_key,
+        "ALLOWED_HOSTS": [host, *LOOPBACK] if url else ["*"],
+        "AUTH_PASSWORD_VALIDATORS": [
+            {"NAME": f"django.contrib.auth.password_validation.{name}"} for name in VALIDATORS
+        ],
+        "CSRF_COOKIE_HTTPONLY": True,
+        "CSRF_COOKIE_NAME": f"{cookie}-csrf",
+        "CSRF_COOKIE_SECURE": is_tls,
+        "CSRF_FAILURE_VIEW": "golfkit.server.views.errors.forged",
+        "CSRF_TRUSTED_ORIGINS": [url] if url else [],
+        "DATA_UPLOAD_MAX_MEMORY_SIZE": limits.BODY_BYTES,
+        "DATA_UPLOAD_MAX_NUMBER_FILES": 0,
+        "SESSION_COOKIE_AGE": 30 * DAY,
+        "SESSION_COOKIE_NAME": f"{cookie}-session",
+        "SESSION_COOKIE_SECURE": is_tls,
+        "SECURE_SSL_REDIRECT": is_tls,
+        # A day is too short for the browsers' preload lists, so no domain is bound for longer.
+        "SECURE_HSTS_SECONDS": DAY if is_tls else 0,
+        "SECURE_HSTS_INCLUDE_SUBDOMAINS": True,
+        "SECURE_HSTS_PRELOAD": True,
+    }

@@ -1,0 +1,1 @@
+"""What each route answers. `urls.py` says who may ask."""
