@@ -1,5 +1,7 @@
 """Setting Django up for one workspace. Models can be imported only after `start_django`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,11 +26,16 @@ def start_django(home: Home, url: str = "") -> None:
     """`url` is the site's public address. With none, any host name is answered."""
     settings.configure(**_basics(home), **_safety(home, url))
     django.setup()
+    with locked(home.folder), database_faults(home):
+        _migrate(home.database)
+
+
+@contextmanager
+def database_faults(home: Home) -> Iterator[None]:
     try:
-        with locked(home.folder):
-            _migrate(home.database)
+        yield
     except DatabaseError as error:
-        raise GolfError(f"cannot open {home.database}: {error}") from error
+        raise GolfError(f"cannot use {home.database}: {error}") from error
 
 
 def _migrate(database: Path) -> None:

@@ -28,14 +28,14 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace, console: Console) -> Exit:
     name = person_name(options.name)
     with extra("serve"):
-        from golfkit.server.settings import start_django
+        from golfkit.server.settings import database_faults, start_django
     from golfkit.server.home import Home
 
     home = Home(Workspace(options.root))
     start_django(home)
     from golfkit.server import accounts
 
-    with accounts.saving():
+    with database_faults(home):
         account = accounts.provide(name, options.organiser)
         if options.token:
             secret = accounts.new_token(account)
