@@ -5,6 +5,7 @@ import pytest
 from golfkit import GolfError, Workspace
 from golfkit.authoring import importing
 from golfkit.authoring.importers import pairs
+from golfkit.authoring.importers.source import read_problem
 from golfkit.model.holes import MIB
 
 
@@ -29,7 +30,8 @@ def test_too_much_in_all(club, monkeypatch, module, limit, value, message):
     files = {f"{n}.{end}": f"{n}" + "\a" * 10 for n in range(3) for end in ("in", "out")}
     monkeypatch.setattr(module, limit, value)
     with pytest.raises(GolfError, match=message):
-        importing.import_hole(Workspace(club.root), "h", club.root / club.source("p", files))
+        problem = read_problem(club.root / club.source("p", files))
+        importing.import_holes(Workspace(club.root), [("h", problem)], importing.Request())
     assert not any((club.root / "cases").iterdir())
 
 

@@ -1,26 +1,34 @@
-"""Writing a hole's golden cases."""
+"""Writing the cases that a hole's reference gives."""
 
 from dataclasses import dataclass
 
 from golfkit.authoring.checking import disagreement
 from golfkit.authoring.golden import golden_cases, require_repeatable
+from golfkit.authoring.secret_cases import correct_secret, draw_secret
 from golfkit.model.holes import Origin
 from golfkit.workspace.hole import Hole
 
 
 @dataclass(frozen=True)
 class Generation:
-    """With any `disagreements` between the reference and published values, nothing is written."""
+    """With any `disagreements` between the reference and published values, nothing is written.
+
+    `cases` and `changed` are about golden cases. `secret` counts secret ones, drawn or corrected.
+    """
 
     cases: int = 0
     changed: bool = False
     disagreements: tuple[str, ...] = ()
+    secret: int = 0
 
 
-def generate(hole: Hole) -> Generation:
+def generate(hole: Hole, *, secret: int = 0) -> Generation:
+    """Write the golden cases. Draw `secret` secret ones, or else correct those drawn before."""
     require_repeatable(hole)
     published = hole.case_set([Origin.PUBLISHED]).in_file_order
     if problems := tuple(filter(None, (disagreement(hole, case) for case in published))):
         return Generation(disagreements=problems)
     cases = golden_cases(hole)
-    return Generation(len(cases), hole.write_golden(cases))
+    changed = hole.write_golden(cases)
+    secret = len(draw_secret(hole, secret)) if secret else correct_secret(hole)
+    return Generation(len(cases), changed, secret=secret)

@@ -42,13 +42,18 @@ def golden_cases(hole: Hole) -> list[Case]:
     return cases
 
 
+def random_size(index: int, count: int) -> int:
+    """Sizes rise evenly over `count` cases."""
+    return 1 + (LARGEST_RANDOM_SIZE - 1) * index // max(count - 1, 1)
+
+
 def _golden_inputs(hole: Hole) -> dict[str, str]:
     if hole.settings.input is InputKind.NONE:
         return {"output": ""}
     reference, count = hole.reference, hole.settings.random_cases
     inputs = reference.edge_inputs()
     if reference.offers("random_input"):
-        sizes = (1 + (LARGEST_RANDOM_SIZE - 1) * n // max(count - 1, 1) for n in range(count))
+        sizes = (random_size(index, count) for index in range(count))
         drawn = {
             f"random-{n}": reference.random_input(Random(f"{hole.name}/{n}"), size)
             for n, size in enumerate(sizes, 1)

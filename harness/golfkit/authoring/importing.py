@@ -3,16 +3,31 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
-from pathlib import Path
 
+from golfkit.authoring.hole_files import hole_files, one_line, require_free_name, write_hole
 from golfkit.authoring.importers.problem import Problem, notices
-from golfkit.authoring.importers.source import read_problem
-from golfkit.authoring.scaffolding import hole_files, one_line, require_own_reference, write_hole
+from golfkit.authoring.secret_cases import ignore_secret
 from golfkit.model.errors import GolfError
-from golfkit.model.holes import KIB, MIB, Case, Comparison, InputKind, Origin, Settings
+from golfkit.model.holes import (
+    KIB,
+    MIB,
+    STORED_ORIGINS,
+    Case,
+    Comparison,
+    InputKind,
+    Origin,
+    Settings,
+)
 from golfkit.rules.compare import matches
 from golfkit.rules.inputs import validate
-from golfkit.support.files import MAX_FILE_BYTES, locked, read_text, replace_file
+from golfkit.support.files import (
+    MAX_FILE_BYTES,
+    create_file,
+    locked,
+    read_bytes,
+    read_text,
+    replace_file,
+)
 from golfkit.workspace.casefile import format_case_file, format_cases, parse_case_file
 from golfkit.workspace.hole import Hole
 from golfkit.workspace.names import hole_name
@@ -23,55 +38,96 @@ MAX_CASES = 250_000
 # A right answer can be longer than the published one: by its spacing, or its decimals.
 OUTPUT_HEADROOM = 4
 FEWER = "take fewer with --first N"
+IMPORTED = (Origin.PUBLISHED, Origin.SECRET)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the person who imports asks for, whatever the format."""
+
+    first: int | None = None
+    replace_cases: bool = False
+    secret: bool = False
+    title: str = ""
+    credit: str = ""
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What becomes of one case file. `data` is None if it stays as it is."""
+
+    origin: Origin
+    added: int
+    total: int
+    data: bytes | None
 
 
 @dataclass(frozen=True)
 class Import:
-    """`added` and `total` count published cases."""
+    """Everything that an import will write. `files` is empty unless the hole is new."""
 
-    added: int
-    total: int
-    is_new_hole: bool = False
+    hole: str
+    settings: Settings
+    first_case: Case
+    changes: tuple[Change, ...]
+    files: dict[str, bytes]
 
 
-def import_hole(
-    workspace: Workspace,
-    name: str,
-    source: Path,
-    *,
-    first: int | None = None,
-    replace_cases: bool = False,
-    title: str = "",
-    credit: str = "",
-    url: str = "",
-) -> Import:
-    """Of a hole that exists, only `published.toml` changes. On any error, nothing does."""
+def import_holes(
+    workspace: Workspace, problems: Iterable[tuple[str, Problem]], request: Request
+) -> list[Import]:
+    """Of a hole that exists, only case files change. If any source is faulty, nothing does."""
     layout = workspace.layout
-    hole_name(name)
     layout.require_writable()
-    problem = read_problem(source)
-    cases = _within_limits(islice(problem.cases, first), source)
+    with locked(layout.all_cases):
+        imports = [_plan(workspace, hole_name(name), each, request) for name, each in problems]
+        for planned in imports:
+            _write(workspace, planned)
+    return imports
+
+
+def _plan(workspace: Workspace, name: str, problem: Problem, request: Request) -> Import:
+    cases = _within_limits(islice(problem.cases, request.first), problem)
+    example = next((case for case in cases if case.origin is not Origin.SECRET), None)
+    if not request.secret:
+        cases = [replace(case, origin=Origin.PUBLISHED) for case in cases]
+    elif all(case.origin is not Origin.SECRET for case in cases):
+        cases, example = [replace(case, origin=Origin.SECRET) for case in cases], None
     stated = problem.settings
     settings = replace(
         stated,
-        title=one_line(title or stated.title) or name,
-        credit=one_line(credit or stated.credit or source.resolve().name),
-        url=one_line(url or stated.url),
+        title=one_line(request.title or stated.title) or name,
+        credit=one_line(request.credit or stated.credit or problem.source.resolve().name),
+        url=one_line(request.url or stated.url),
     )
     problem = replace(problem, settings=settings)
-    with locked(layout.all_cases):
-        if not layout.settings(name).exists():
-            return _create(workspace, name, problem, cases, source)
-        if title or url:
-            notices.warning("%s is kept; change the title or URL there", layout.settings(name))
-        return _update(workspace.hole(name), settings, cases, source, replace_cases)
+    if not workspace.layout.settings(name).exists():
+        return _plan_hole(workspace, name, problem, cases, example)
+    if request.title or request.url:
+        path = workspace.layout.settings(name)
+        notices.warning("%s is kept; change the title or URL there", path)
+    return _plan_update(workspace.hole(name), problem, cases, request.replace_cases)
 
 
-def _within_limits(found: Iterable[Case], source: Path) -> list[Case]:
-    cases, size = [], 0
+def _write(workspace: Workspace, planned: Import) -> None:
+    layout, name = workspace.layout, planned.hole
+    changed = {f"{c.origin}.toml": c.data for c in planned.changes if c.data is not None}
+    ignore = ignore_secret(layout) if "secret.toml" in changed else {}
+    if planned.files:
+        write_hole(layout, name, ignore | changed | planned.files)
+        return
+    for file, data in ignore.items():
+        create_file(layout.cases(name) / file, data)
+    for file, data in changed.items():
+        replace_file(layout.cases(name) / file, data)
+
+
+def _within_limits(found: Iterable[Case], problem: Problem) -> list[Case]:
+    cases, size, source = [], 0, problem.source
     for case in found:
         cases.append(case)
-        _require_room(size := size + len(case.input) + len(case.output), source)
+        _require_room(size := size + len(case.input) + len(case.output), problem)
         if len(cases) > MAX_CASES:
             raise GolfError(f"{source} is over the limit of {MAX_CASES:,} cases; {FEWER}")
     if not cases:
@@ -80,58 +136,78 @@ def _within_limits(found: Iterable[Case], source: Path) -> list[Case]:
     return cases
 
 
-def _require_room(size: int, source: Path) -> None:
+def _require_room(size: int, problem: Problem) -> None:
     if size > MAX_FILE_BYTES:
         limit = f"the limit of {MAX_FILE_BYTES // MIB} MiB for a case file"
-        raise GolfError(f"{source}: the cases are over {limit}; {FEWER}")
+        raise GolfError(f"{problem.source}: the cases are over {limit}; {FEWER}")
 
 
-def _create(
-    workspace: Workspace, name: str, problem: Problem, cases: list[Case], source: Path
+def _plan_hole(
+    workspace: Workspace, name: str, problem: Problem, cases: list[Case], example: Case | None
 ) -> Import:
-    layout, settings = workspace.layout, problem.settings
-    require_own_reference(workspace, name, may_exist=True)
-    if strays := sorted(layout.cases(name).glob("*.toml")):
-        raise GolfError(f"{strays[0]} has no hole.toml beside it; restore that, or move this away")
+    settings = problem.settings
+    require_free_name(workspace, name, may_exist=True)
     needed = OUTPUT_HEADROOM * max(len(case.output.encode()) for case in cases) // KIB + 1
     output_kib = min(max(settings.limits.output_kib, needed), OUTPUT_KIB[1])
     settings = replace(settings, limits=replace(settings.limits, output_kib=output_kib))
-    cases = _named_apart(cases, [])
-    _require_passable(settings, cases, [], source)
-    data = format_case_file(cases, settings.credit).encode()
-    _require_room(len(data), source)
-    files = hole_files(layout, name, settings, problem.task, example=cases[0])
-    write_hole(layout, name, {layout.case_file(name, Origin.PUBLISHED): data} | files)
-    return Import(len(cases), len(cases), is_new_hole=True)
+    _require_passable(settings, cases, [], problem)
+    head = format_case_file((), settings.credit)
+    changes = [_change(origin, head, [], own, problem) for origin, own in _by_file(cases).items()]
+    for stray in sorted(workspace.layout.cases(name).glob("*.toml")):
+        if read_bytes(stray) not in (change.data for change in changes):
+            raise GolfError(f"{stray} has no hole.toml beside it; restore that, or move this away")
+    files = hole_files(settings, problem.task, example)
+    return Import(name, settings, cases[0], tuple(changes), files)
 
 
-def _update(
-    hole: Hole, imported: Settings, cases: list[Case], source: Path, replace_cases: bool
-) -> Import:
-    path, kind = hole.layout.case_file(hole.name, Origin.PUBLISHED), hole.settings.input
+def _plan_update(hole: Hole, problem: Problem, cases: list[Case], replace_cases: bool) -> Import:
+    imported, kind = problem.settings, hole.settings.input
     if (kind is InputKind.FUNCTION) != (imported.input is InputKind.FUNCTION):
         raise GolfError(
-            f"{source} has {imported.input} cases, but {hole.name} is a {kind} hole; "
+            f"{problem.source} has {imported.input} cases, but {hole.name} is a {kind} hole; "
             "import it under another name"
         )
-    others = hole.case_set([Origin.GOLDEN, Origin.FOUND]).in_file_order
-    if replace_cases or not path.exists():
-        head, kept = format_case_file((), imported.credit), []
-    else:
-        published = hole.case_set([Origin.PUBLISHED]).file(Origin.PUBLISHED)
-        head, kept = read_text(path).rstrip("\n") + "\n", list(published.cases)
-        known = {(case.input, case.output) for case in kept}
-        note = f"from {imported.credit}" if imported.credit != published.source else ""
-        cases = [replace(c, note=note) for c in cases if (c.input, c.output) not in known]
-    cases = _named_apart(cases, kept)
-    _require_passable(hole.settings, cases, kept + others, source)
-    if cases:
-        data = (head + format_cases(cases)).encode()
-        _require_room(len(data), source)
-        if kept:  # TOML allows no more tables after `cases = {...}`.
-            parse_case_file((head + format_cases(cases[:1])).encode(), path, Origin.PUBLISHED)
-        replace_file(path, data)
-    return Import(len(cases), len(kept) + len(cases))
+    by_file = _by_file(cases)
+    stored = hole.case_set(o for o in STORED_ORIGINS if not (replace_cases and o in by_file))
+    _require_passable(hole.settings, cases, stored.in_file_order, problem)
+    changes = []
+    for origin, own in by_file.items():
+        path, file = hole.layout.case_file(hole.name, origin), stored.file(origin)
+        if replace_cases or not path.exists():
+            changes.append(_change(origin, format_case_file((), imported.credit), [], own, problem))
+            continue
+        known = {(case.input, case.output) for case in file.cases}
+        note = f"from {imported.credit}" if imported.credit != file.source else ""
+        new = [replace(c, note=c.note or note) for c in own if (c.input, c.output) not in known]
+        head = read_text(path).rstrip("\n") + "\n"
+        # TOML allows no more tables after `cases = {...}`.
+        parse_case_file(
+            (head + format_cases(_named_apart(new[:1], file.cases))).encode(), path, origin
+        )
+        changes.append(_change(origin, head, file.cases, new, problem))
+    _warn_if_published(hole, by_file, stored.in_file_order)
+    return Import(hole.name, hole.settings, cases[0], tuple(changes), {})
+
+
+def _warn_if_published(hole: Hole, by_file: dict[Origin, list[Case]], stored: list[Case]) -> None:
+    public = {case.input for case in stored if case.origin is Origin.PUBLISHED}
+    public -= {case.input for case in by_file.get(Origin.PUBLISHED, ())}
+    if any(case.input in public for case in by_file.get(Origin.SECRET, ())):
+        path = hole.layout.case_file(hole.name, Origin.PUBLISHED)
+        notices.warning("%s holds some of the secret cases too; remove them there", path)
+
+
+def _by_file(cases: Sequence[Case]) -> dict[Origin, list[Case]]:
+    files = {origin: [case for case in cases if case.origin is origin] for origin in IMPORTED}
+    return {origin: own for origin, own in files.items() if own}
+
+
+def _change(
+    origin: Origin, head: str, kept: Sequence[Case], new: list[Case], problem: Problem
+) -> Change:
+    data = (head + format_cases(_named_apart(new, kept))).encode()
+    _require_room(len(data), problem)
+    return Change(origin, len(new), len(kept) + len(new), data if new else None)
 
 
 def _named_apart(cases: Iterable[Case], kept: Iterable[Case]) -> list[Case]:
@@ -147,25 +223,28 @@ def _named_apart(cases: Iterable[Case], kept: Iterable[Case]) -> list[Case]:
 
 
 def _require_passable(
-    settings: Settings, cases: Sequence[Case], stored: Sequence[Case], source: Path
+    settings: Settings, cases: Sequence[Case], stored: Sequence[Case], problem: Problem
 ) -> None:
     by_input = {case.input: case for case in stored}
     for case in cases:
         try:
             validate(settings, case)
         except ValueError as error:
-            raise GolfError(f"{source}, case {case.name}: {error}") from error
+            raise GolfError(f"{problem.place(case)}: {error}") from error
         other = by_input.setdefault(case.input, case)
         if settings.compare is Comparison.CHECKER or other is case:
             continue
-        if not matches(settings, other.output.encode(), case.output.encode()):
-            if other not in stored:
-                name, remedy = other.name, "correct or remove one"
-            elif other.origin is Origin.PUBLISHED:
-                name, remedy = other.label, "pass --replace to keep the source's cases alone"
-            else:
-                name, remedy = other.label, "correct the source, or the reference and its cases"
-            raise GolfError(
-                f"{source}: case {case.name} has the input of {name} but another output, "
-                f"so no entry could pass; {remedy}"
-            )
+        if matches(settings, other.output.encode(), case.output.encode()):
+            continue
+        if not any(other is each for each in stored):
+            if problem.has_validator:
+                continue
+            name, remedy = problem.place(other), "correct or remove one"
+        elif other.origin in IMPORTED:
+            name, remedy = other.label, "pass --replace to keep the source's cases alone"
+        else:
+            name, remedy = other.label, "correct the source, or the reference and its cases"
+        raise GolfError(
+            f"{problem.place(case)} has the input of {name} but another output, "
+            f"so no entry could pass; {remedy}"
+        )

@@ -4,22 +4,25 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from textwrap import indent
 from urllib.parse import urlsplit
 
 from golfkit.authoring.golden import golden_cases
+from golfkit.authoring.hole_files import (
+    KEEP,
+    hole_files,
+    module_name,
+    one_line,
+    require_free_name,
+    write_hole,
+)
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Case, Comparison, InputKind, Settings
 from golfkit.support.cache import PACKAGE
-from golfkit.support.files import create_file, locked, read_bytes, read_text
-from golfkit.support.text import escape_markdown
-from golfkit.support.toml import FORMAT, toml_string
+from golfkit.support.files import create_file, locked, read_bytes
 from golfkit.workspace.layout import Layout
 from golfkit.workspace.names import hole_name
-from golfkit.workspace.reference import Reference
 from golfkit.workspace.workspace import Workspace, bundled_root
 
 TEMPLATES = PACKAGE / "templates"
@@ -31,9 +34,7 @@ WORKSPACE_TEMPLATES = {
     ".gitignore": "gitignore",
     WORKFLOW: "workflow.yml",
 }
-KEEP = ".gitkeep"  # Git stores no empty folder.
 SOURCE_VARIABLE = b"${{ vars.GOLFKIT_SOURCE }}"
-MAX_EXAMPLE_CHARS = 2000
 STARTER_TASKS = {
     InputKind.STDIN: "Read a line of whole numbers from stdin, and print their sum.",
     InputKind.ARGS: "Print each command-line argument backwards, on a line of its own.",
@@ -109,9 +110,9 @@ def _obstacle(layout: Layout, bundle: Mapping[Path, bytes]) -> Path | None:
         if not path.is_relative_to(layout.all_entries) and _differs(path, data):
             return path
     ours = {folder for path in bundle for folder in (path, *path.parents)}
-    modules = {_module(path.stem) for path in ours if path.parent == layout.all_references}
+    modules = {module_name(path.stem) for path in ours if path.parent == layout.all_references}
     theirs = (*layout.all_cases.glob("*"), *layout.all_references.glob("*"))
-    return next((p for p in theirs if p not in ours and _module(p.stem) in modules), None)
+    return next((p for p in theirs if p not in ours and module_name(p.stem) in modules), None)
 
 
 def _differs(path: Path, data: bytes) -> bool:
@@ -136,91 +137,11 @@ def new_hole(
     with locked(layout.all_cases):
         if layout.cases(name).is_file() or any(layout.cases(name).glob("*")):
             raise GolfError(f"{layout.cases(name)} exists already; edit it, or choose another name")
-        require_own_reference(workspace, name)
-        files = hole_files(layout, name, settings, STARTER_TASKS[kind])
-        write_hole(layout, name, {layout.reference(name): read_text(template).encode()} | files)
+        reference, code = layout.reference(name), read_bytes(template)
+        # A killed command may have written the reference alone.
+        require_free_name(workspace, name, may_exist=not _differs(reference, code))
+        create_file(reference, code)
+        write_hole(layout, name, hole_files(settings, STARTER_TASKS[kind]))
         hole = workspace.hole(name)
         hole.write_golden(cases := golden_cases(hole))
     return cases
-
-
-def require_own_reference(workspace: Workspace, name: str, may_exist: bool = False) -> None:
-    """Refuse a name that would make another's module the hole's reference, or hide one."""
-    layout, remedy = workspace.layout, "choose another name"
-    for other in workspace.hole_names():
-        if other != name and _module(other) == _module(name):
-            raise GolfError(f"{name} would share a reference with the hole {other}; {remedy}")
-    reference = layout.reference(name)
-    for path in layout.all_references.glob("*"):
-        is_module = path.suffix == ".py" or any(path.glob("*.py"))
-        if not is_module or path.stem.casefold() != _module(name):
-            continue
-        if not (may_exist and path == reference and Reference(name, path).offers("solve")):
-            raise GolfError(f"{name}'s reference would clash with {path}; {remedy}")
-
-
-def _module(name: str) -> str:
-    # Some file systems ignore letter case.
-    return name.replace("-", "_").casefold()
-
-
-def hole_files(
-    layout: Layout, name: str, settings: Settings, task: str, example: Case | None = None
-) -> dict[Path, bytes]:
-    """`hole.toml` comes last, since it marks a hole as made."""
-    return {
-        layout.entries(name) / KEEP: b"",
-        layout.statement(name): _statement(settings, task, example).encode(),
-        layout.settings(name): _format_settings(settings).encode(),
-    }
-
-
-def write_hole(layout: Layout, name: str, files: Mapping[Path, bytes]) -> None:
-    """Write every file that is missing, or none."""
-    written = []
-    try:
-        for path, data in files.items():
-            if create_file(path, data):
-                written.append(path)
-    except BaseException:
-        for path in written:
-            path.unlink()
-        for folder in (layout.cases(name), layout.entries(name)):
-            with suppress(OSError):
-                folder.rmdir()
-        raise
-
-
-def one_line(text: str) -> str:
-    joiners = "\u200c\u200d"  # Unprintable alone, but part of emoji and of Persian words.
-    return " ".join("".join(c if c.isprintable() or c in joiners else " " for c in text).split())
-
-
-def _format_settings(settings: Settings) -> str:
-    """Defaults are written as comments, to show the author what can change."""
-    values, defaults = (vars(each) | vars(each.limits) for each in (settings, Settings("")))
-    keys = ["title", "credit", "url", "input", "compare", *vars(settings.limits)]
-    if settings.function:
-        keys.insert(keys.index("compare"), "function")
-    if settings.tolerance != Settings.tolerance:
-        keys.insert(keys.index("seconds"), "tolerance")
-    lines = [f"format = {FORMAT}"]
-    for key in keys:
-        value = values[key]
-        text = toml_string(value) if isinstance(value, str) else repr(value).removesuffix(".0")
-        lines.append(f"# {key} = {text}" if value == defaults[key] else f"{key} = {text}")
-    return "\n".join(lines) + "\n"
-
-
-def _statement(settings: Settings, task: str, example: Case | None) -> str:
-    blocks = [f"# {escape_markdown(settings.title)}", task]
-    if example and len(example.input + example.output) <= MAX_EXAMPLE_CHARS:
-        blocks.append("## Example")
-        for role, text in (("Input", example.input), ("Output", example.output)):
-            code = indent(text.rstrip("\n"), "    ")
-            blocks += [f"{role}:", code] if text.strip() else [f"{role}: none."]
-    if settings.credit:
-        is_link = re.fullmatch(r"https?://[^\s<>]+", settings.url)
-        link = f" <{settings.url}>" if is_link else f" {escape_markdown(settings.url)}".rstrip()
-        blocks += ["## Credit", f"Source: {escape_markdown(settings.credit)}{link}"]
-    return "\n\n".join(blocks) + "\n"

@@ -21,7 +21,7 @@ def read_arc(document: dict[str, Any], path: Path) -> Problem:
             notices.warning("%s: `%s` is not one of %s; skipped", path, key, ", ".join(GROUPS))
     name = f"ARC task {path.stem}"
     settings = Settings(name, name, input=InputKind.FUNCTION, function="p", compare=Comparison.JSON)
-    return Problem(settings, _cases(document, path), TASK)
+    return Problem(path, settings, _cases(document, path), TASK)
 
 
 def _cases(document: dict[str, Any], path: Path) -> Iterator[Case]:

@@ -21,7 +21,9 @@ def read_bfile(text: str, path: Path) -> Problem:
         settings = Settings(number, f"OEIS {number}", f"https://oeis.org/{number}")
     else:
         settings = Settings(title="")
-    return Problem(settings, _cases(text, path), "Read n from stdin, and print the term a(n).")
+    return Problem(
+        path, settings, _cases(text, path), "Read n from stdin, and print the term a(n)."
+    )
 
 
 def _cases(text: str, path: Path) -> Iterator[Case]:

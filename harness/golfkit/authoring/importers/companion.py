@@ -36,7 +36,9 @@ def read_companion(document: dict[str, Any], path: Path) -> Problem:
     )
     name, group, url = (str(document.get(key) or "") for key in ("name", "group", "url"))
     credit = ", ".join(filter(None, (name, group)))
-    return Problem(Settings(name, credit, url, limits=limits), _cases(document["tests"], path))
+    return Problem(
+        path, Settings(name, credit, url, limits=limits), _cases(document["tests"], path)
+    )
 
 
 def _cases(tests: object, path: Path) -> Iterator[Case]:

@@ -35,7 +35,7 @@ def read_package(package: Path, folder: Path) -> Problem:
     kinds = _words(metadata.get("type")) + _words(metadata.get("validation"))
     if kind := next((kind for kind in kinds if kind in UNSUPPORTED_TYPES), None):
         raise GolfError(f"{path}: the problem is `{kind}`, which a hole cannot be")
-    if "custom" in kinds or any(package.glob("output_validator*")):
+    if has_validator := "custom" in kinds or any(package.glob("output_validator*")):
         warn_of_validator(package)
     if (package / "include").is_dir():
         notices.warning("%s is not added to entries", package / "include")
@@ -54,7 +54,9 @@ def read_package(package: Path, folder: Path) -> Problem:
         tolerance=tolerance,
         limits=_limits(metadata, path),
     )
-    return Problem(settings, paired_cases(files, data, boundary=package))
+    places: dict[str, str] = {}
+    cases = paired_cases(files, data, package, places)
+    return Problem(folder, settings, cases, has_validator=has_validator, places=places)
 
 
 def _load(path: Path) -> dict[str, Any]:

@@ -8,18 +8,21 @@ from typing import NoReturn
 
 from golfkit.authoring.importers.problem import Problem, notices, text_case
 from golfkit.model.errors import GolfError
-from golfkit.model.holes import Case, Settings
+from golfkit.model.holes import Case, Origin, Settings
 from golfkit.support.files import read_text
+from golfkit.support.text import short_path
 
 MAX_FOLDER_ITEMS = 100_000
 
 
 def read_pairs(folder: Path, files: list[Path]) -> Problem:
-    for path in files:
-        if re.fullmatch(r"output_validators?|checker\.\w+", path.relative_to(folder).parts[0]):
-            warn_of_validator(folder)
-            break
-    return Problem(Settings(title=""), paired_cases(files, folder, boundary=folder))
+    tops = {path.relative_to(folder).parts[0] for path in files}
+    has_validator = any(re.fullmatch(r"output_validators?|checker\.\w+", top) for top in tops)
+    if has_validator:
+        warn_of_validator(folder)
+    places: dict[str, str] = {}
+    cases = paired_cases(files, folder, folder, places)
+    return Problem(folder, Settings(title=""), cases, has_validator=has_validator, places=places)
 
 
 def warn_of_validator(folder: Path) -> None:
@@ -44,8 +47,13 @@ def list_files(folder: Path) -> list[Path]:
     return sorted(files, key=_natural_order)
 
 
-def paired_cases(files: Iterable[Path], top: Path, boundary: Path) -> Iterator[Case]:
-    """Cases are named by their paths below `top`. Links must stay within `boundary`."""
+def paired_cases(
+    files: Iterable[Path], top: Path, boundary: Path, places: dict[str, str]
+) -> Iterator[Case]:
+    """Cases are named by their paths below `top`. Links must stay within `boundary`.
+
+    Each case's answer file is noted in `places`.
+    """
     by_stem: dict[Path, dict[str, Path]] = {}
     for path in files:
         if path.suffix.lower() in (".in", ".ans", ".out"):
@@ -60,7 +68,15 @@ def paired_cases(files: Iterable[Path], top: Path, boundary: Path) -> Iterator[C
         if len(found) == 3:
             notices.warning("%s is skipped, in favour of %s", found[".out"], wanted.name)
         name = stem.relative_to(top).as_posix()
-        yield text_case(name, _read(given, boundary), _read(wanted, boundary))
+        places[name] = short_path(wanted)
+        origin = Origin.SECRET if _is_secret(stem, top) else Origin.PUBLISHED
+        yield text_case(name, _read(given, boundary), _read(wanted, boundary), origin)
+
+
+def _is_secret(stem: Path, top: Path) -> bool:
+    """The folder that is imported may itself be `secret`, or one group within that."""
+    folders = (top.parent.name, top.name, *stem.relative_to(top).parts[:-1])
+    return "secret" in map(str.casefold, folders) and "sample" not in map(str.casefold, folders)
 
 
 def _read(path: Path, boundary: Path) -> str:

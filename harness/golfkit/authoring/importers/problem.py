@@ -1,8 +1,9 @@
 """What every reader gives, and the small conversions that they share."""
 
 import logging
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Case, Origin, Settings
@@ -19,17 +20,27 @@ notices = logging.getLogger("golfkit")
 
 @dataclass(frozen=True)
 class Problem:
-    """`cases` may be read lazily, and only once. `task` is Markdown, with no outside text in it."""
+    """`cases` may be read lazily, and only once. `task` is Markdown, with no outside text in it.
 
+    A case that the source holds secret has that origin. `places` gives, by a case's name, the
+    file or line that it came from.
+    """
+
+    source: Path
     settings: Settings
     cases: Iterable[Case]
     task: str = "Read the input from stdin, and print the answer."
+    has_validator: bool = False
+    places: Mapping[str, str] = field(default_factory=dict)
+
+    def place(self, case: Case) -> str:
+        return self.places.get(case.name) or f"{self.source}, case {case.name}"
 
 
-def text_case(name: str, given: str, wanted: str) -> Case:
+def text_case(name: str, given: str, wanted: str, origin: Origin = Origin.PUBLISHED) -> Case:
     """Text ends in a newline unless it is empty, however it was saved."""
     given, wanted = whole_lines(given), whole_lines(wanted)
-    return Case(name, given, wanted, origin=Origin.PUBLISHED)
+    return Case(name, given, wanted, origin=origin)
 
 
 def limit(value: object, default: float, span: tuple[float, float], where: str) -> float:

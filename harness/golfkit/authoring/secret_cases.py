@@ -1,0 +1,95 @@
+"""Cases that golfers never see. Anyone with the reference can remake the golden ones."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+from random import Random, SystemRandom
+
+from golfkit.authoring.golden import LARGEST_RANDOM_SIZE, random_size, solved_case
+from golfkit.model.errors import HoleError
+from golfkit.model.holes import Case, Origin
+from golfkit.support.files import create_file, locked, read_bytes, replace_file
+from golfkit.workspace.casefile import format_case_file
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.layout import Layout
+
+MAX_DRAWN = 100_000
+MAX_REPEATS = 1000
+MAX_LISTED = 1_000_000
+# Cases of any other name were imported or typed, so they are not the reference's to change.
+DRAWN_NAME = re.compile(r"drawn-\d+")
+
+
+def draw_secret(hole: Hole, count: int) -> list[Case]:
+    """Replace the drawn cases with new ones: `count` of them, unless the inputs run out."""
+    hole.layout.require_writable()
+    with locked(hole.layout.cases(hole.name)):
+        stored = hole.case_set().in_file_order
+        kept = [case for case in stored if not is_drawn(case)]
+        texts = _new_inputs(hole, count, {case.input for case in kept})
+        if not texts:
+            raise HoleError(f"{hole.name}: the reference has no input that is not a case already")
+        drawn = [
+            solved_case(hole, f"drawn-{n}", text, Origin.SECRET) for n, text in enumerate(texts, 1)
+        ]
+        _write(hole, [case for case in kept if case.origin is Origin.SECRET] + drawn)
+    return drawn
+
+
+def correct_secret(hole: Hole) -> int:
+    """Give the drawn cases the reference's present answers, and count those that change."""
+    if not hole.layout.case_file(hole.name, Origin.SECRET).exists():
+        return 0
+    with locked(hole.layout.cases(hole.name)):
+        old = hole.case_set([Origin.SECRET]).in_file_order
+        new = [
+            replace(case, output=solved_case(hole, "", case.input).output)
+            if is_drawn(case)
+            else case
+            for case in old
+        ]
+        if new != old:
+            _write(hole, new)
+    return sum(one != other for one, other in zip(old, new, strict=True))
+
+
+def is_drawn(case: Case) -> bool:
+    return case.origin is Origin.SECRET and bool(DRAWN_NAME.fullmatch(case.name))
+
+
+def ignore_secret(layout: Layout) -> dict[str, bytes]:
+    """The file that keeps a hole's secret cases out of git, unless the workspace sees to it."""
+    rules = layout.root / ".gitignore"
+    is_ignored = rules.is_file() and b"/cases/*/secret.toml" in read_bytes(rules).split()
+    return {} if is_ignored else {".gitignore": b"/secret.toml\n"}
+
+
+def _write(hole: Hole, cases: list[Case]) -> None:
+    hole.layout.require_writable()
+    source = hole.case_set([Origin.SECRET]).file(Origin.SECRET).source
+    comment = "Keep this from golfers. `golf generate` rewrites the cases named drawn-N."
+    for name, data in ignore_secret(hole.layout).items():
+        create_file(hole.layout.cases(hole.name) / name, data)
+    path = hole.layout.case_file(hole.name, Origin.SECRET)
+    replace_file(path, format_case_file(cases, source, comment).encode())
+
+
+def _new_inputs(hole: Hole, count: int, taken: set[str]) -> list[str]:
+    reference, system = hole.reference, SystemRandom()
+    if not reference.offers("random_input"):
+        if not reference.offers("all_inputs"):
+            raise HoleError(
+                f"{hole.name}: secret cases need random_input() or all_inputs() in {reference.path}"
+            )
+        unused = sorted(set(islice(reference.all_inputs(), MAX_LISTED)) - taken)
+        return system.sample(unused, min(count, len(unused)))
+    texts: dict[str, None] = {}
+    repeats = 0
+    while len(texts) < count and repeats < MAX_REPEATS:
+        # The small inputs of a size run out, so repeats move on to larger ones.
+        size = min(random_size(len(texts), count) + repeats, LARGEST_RANDOM_SIZE)
+        text = reference.random_input(Random(system.getrandbits(256)), size)
+        repeats = repeats + 1 if text in taken or text in texts else 0
+        if not repeats:
+            texts[text] = None
+    return list(texts)
