@@ -17,7 +17,7 @@ LIST_KEYS = {
 }
 PATH_KEYS = {"program", "reads", "hides"}
 TABLE_KEYS = {"env", "warm_env", "character_aliases"}
-PATTERN_KEYS = {"cold_if", "seed_if", "out_of_memory", "coding_line"}
+PATTERN_KEYS = {"cold_if", "seed_if", "out_of_memory", "coding_line", "falsy", "reads_itself"}
 SECONDS_KEYS = {"compile_seconds": (1, 600), "extra_seconds": (0, 60)}
 MIB_KEYS = {
     "compile_memory_mib": (16, 1 << 16),
@@ -32,8 +32,7 @@ OWN_KEYS = ("title", "aliases", "extensions", "variant_of")
 # Setting a key drops the inherited keys that were true only of its old value.
 DEPENDENT_KEYS = {
     "run": ("warm_env", "echo"),  # `perl -p` would echo twice.
-    "call": ("wrapper", "wrapper_test"),
-    "wrapper": ("wrapper_test",),
+    "call": ("wrapper", "echo_function"),
     "program": ("recipe", "pin", "apt", "install"),
     "recipe": ("pin",),
     "codepage": ("characters", "character_aliases"),

@@ -56,7 +56,9 @@ class Language:
     variant_of: str = ""
     editor: str = "text"
     wrapper: tuple[str, ...] = ()
-    wrapper_test: str = ""
+    echo_function: str = ""
+    falsy: str = ""
+    reads_itself: str = ""
     characters: str = ""
     character_aliases: Mapping[str, str] = field(default_factory=dict)
     coding_line: str = ""

@@ -1,8 +1,31 @@
 """Measuring a program, and spotting bytes that an editor added."""
 
-from codecs import BOM_UTF8
+import re
+from codecs import BOM_UTF8, lookup
+from contextlib import suppress
+from dataclasses import replace
 
+from golfkit.model.languages import Language
 from golfkit.model.results import Size
+
+# These spell one character with several, each of which counts.
+ESCAPING_CODECS = ("unicode-escape", "raw-unicode-escape", "punycode", "idna", "utf-7")
+
+
+def measure_in(source: bytes, language: Language, codepage: str = "") -> Size:
+    """`codepage` is what the language's interpreter gives, if it is installed."""
+    if characters := language.characters or codepage:
+        aliases = language.character_aliases
+        return measure(source, characters + "".join(a for a in aliases if aliases[a] in characters))
+    size = measure(source)
+    if language.codepage:
+        return replace(size, note="scored as UTF-8 until the language and its code page are here")
+    if language.coding_line and (line := re.match(language.coding_line.encode(), source)):
+        # An unknown encoding is the interpreter's to refuse.
+        with suppress(LookupError, ValueError):
+            if (encoding := lookup(line[1].decode()).name) not in ESCAPING_CODECS:
+                return replace(size, chars=len(source.decode(encoding)))
+    return size
 
 
 def measure(source: bytes, codepage: str = "") -> Size:

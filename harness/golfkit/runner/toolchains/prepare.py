@@ -14,20 +14,25 @@ from golfkit.runner.isolation.view import build_view
 from golfkit.runner.jobs import Containment, Execution, Input, Job, Toolchain
 from golfkit.runner.sandbox.plan import fill
 from golfkit.runner.sandbox.run import run_job
-from golfkit.runner.toolchains.discovery import discover
+from golfkit.runner.toolchains.discovery import discover, prefix_of
 from golfkit.support.cache import Cache, digest, harness_digest
 
 MAX_STAMPED_FILES = 5000
 ECHO_INPUT = b"4217\n"
 
 
-def prepare(language: Language, containment: Containment, secrets: tuple[str, ...]) -> Toolchain:
-    """`secrets` are folders to hide even if they lie inside the toolchain."""
+def prepare(
+    language: Language,
+    containment: Containment,
+    secrets: tuple[str, ...],
+    folder: Path | None = None,
+) -> Toolchain:
+    """`secrets` are folders to hide even inside the toolchain. `folder` is one being installed."""
     with closing(Cache()) as cache:
-        found = discover(language, cache)
-        prefix = _prefix(found.program)
+        found = discover(language, cache, folder)
+        prefix = found.prefix
         reads = [found.program, *found.reads, *_expand(language.reads, prefix)]
-        reads += filter(_is_impersonal, (prefix, _prefix(os.path.realpath(found.program))))
+        reads += filter(_is_impersonal, (prefix, prefix_of(os.path.realpath(found.program))))
         hides = [*secrets, *found.hides, *_expand(language.hides, prefix)]
         toolchain = Toolchain(
             language=language,
@@ -84,11 +89,6 @@ def _stamps(language: Language, prefix: str, hides: list[str]) -> list[tuple[str
         paths += (root, *islice(root.rglob("*"), MAX_STAMPED_FILES))
     found = ((str(path), path.stat()) for path in sorted(paths) if os.path.exists(path))
     return [(path, status.st_size, status.st_mtime_ns) for path, status in found]
-
-
-def _prefix(program: str) -> str:
-    folder = Path(program).parent
-    return str(folder.parent if folder.name == "bin" else folder)
 
 
 def _is_impersonal(prefix: str) -> bool:
