@@ -96,7 +96,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Breach:
-    """A limit that a run went past. A `stalled` run was stopped by the wall clock."""
+    """A limit that a run went past. A `stalled` run was starved of CPU, and is not to blame."""
 
     verdict: Verdict
     detail: str

@@ -27,8 +27,8 @@ FORBIDDEN = (
 )
 # These report success and do nothing, so that `touch` can make a file.
 IGNORED = ("utime", "utimes", "futimesat", "utimensat")
-# Libraries fall back when a call seems not to exist. These two would escape the limits.
-ABSENT = ("memfd_create", "fallocate")
+# These two would escape the limits. Libraries fall back when told what an old system would say.
+UNSUPPORTED = {"memfd_create": errno.ENOSYS, "fallocate": errno.EOPNOTSUPP}
 # Calls from 424 on have one number everywhere. Refusing them wholesale covers io_uring, clone3,
 # openat2, fchmodat2 and whatever a later kernel adds, even if libseccomp has no name for it.
 NEWER_CALLS = set(range(424, 512)) - {436, 439, 441, 449}  # close_range, faccessat2 and two waits
@@ -107,7 +107,8 @@ def compile_filter(supervisor: int, signals_scoped: bool) -> bytes:
     """
     library = _library()
     rules = [(number_of(n), errno.EPERM, test) for n, test in _refusals(supervisor, signals_scoped)]
-    rules += [(number, errno.ENOSYS, None) for number in (*map(number_of, ABSENT), *NEWER_CALLS)]
+    rules += [(number, errno.ENOSYS, None) for number in NEWER_CALLS]
+    rules += [(number_of(name), error, None) for name, error in UNSUPPORTED.items()]
     rules += [(number_of(name), 0, None) for name in IGNORED]
     context = ctypes.c_void_p(library.seccomp_init(ALLOW))
     try:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping
 from shutil import which
 
-from golfkit.model.holes import MIB, Limits
+from golfkit.model.holes import MIB
 from golfkit.runner.isolation import identity, landlock, seccomp
 from golfkit.runner.isolation.view import INSIDE
 from golfkit.runner.jobs import MAX_SCRATCH_BYTES, Job
@@ -38,7 +38,7 @@ def plan_for(
         "memory_mib": job.limits.memory_mib,
     }
     environment = {
-        "PATH": f"{os.path.dirname(toolchain.program)}:{SYSTEM_PATH}",
+        "PATH": f"{os.path.dirname(toolchain.program)}:{toolchain.prefix}/bin:{SYSTEM_PATH}",
         "HOME": scratch,
         "TMPDIR": scratch,
         "LC_CTYPE": "C.UTF-8",  # LANG would make each start load a dozen files more.
@@ -70,7 +70,7 @@ def _confinement(job: Job, pid: int, uid: int | None) -> dict[str, object]:
     signals_scoped = bool(layers.bubblewrap) or layers.landlock >= landlock.SCOPES_SINCE
     supervisor = 1 if layers.bubblewrap else pid
     return {
-        "rlimits": _rlimits(job.limits, has_private_uid=uid is not None),
+        "rlimits": _rlimits(job, has_private_uid=uid is not None),
         "uid": uid,
         "capability": identity.traversal_capability() if uid and layers.landlock else None,
         "landlock": layers.landlock and landlock.ruleset(job.toolchain.view, layers.landlock),
@@ -78,21 +78,23 @@ def _confinement(job: Job, pid: int, uid: int | None) -> dict[str, object]:
     }
 
 
-def _rlimits(limits: Limits, has_private_uid: bool) -> dict[int, int]:
+def _rlimits(job: Job, has_private_uid: bool) -> dict[int, int]:
     """Backstops behind the watchdog. The supervisor lives under them too."""
+    limits, cases_a_process = job.limits, len(job.inputs) if job.is_calling else 1
     rlimits = {
         resource.RLIMIT_CORE: 0,
-        resource.RLIMIT_CPU: round(limits.seconds) + 60,
+        resource.RLIMIT_CPU: round(limits.seconds * cases_a_process) + 60,
         resource.RLIMIT_FSIZE: MAX_SCRATCH_BYTES,
         resource.RLIMIT_NOFILE: 1024,
     }
     if sys.platform == "linux":
         # The process limit counts all of a uid's threads, so a shared uid needs room for them.
+        reserved_mib = job.toolchain.language.reserved_mib
         others = 0 if has_private_uid else processes.machine_tasks() + 2 * MAX_TASKS
         rlimits |= {
             resource.RLIMIT_NPROC: others + 2 * MAX_TASKS,
             resource.RLIMIT_STACK: 8 * MIB,
             # Runtimes reserve far more than they touch. RLIMIT_AS would stop Node and Java.
-            resource.RLIMIT_DATA: (2 * limits.memory_mib + 1024) * MIB,
+            resource.RLIMIT_DATA: (2 * limits.memory_mib + 1024 + reserved_mib) * MIB,
         }
     return rlimits

@@ -2,9 +2,10 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
@@ -12,11 +13,13 @@ PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 
 @dataclass
 class Usage:
+    """`own_seconds` is each process's CPU time, less that of the children it has waited for."""
+
     tasks: int = 0
-    cpu_seconds: float = 0
+    own_seconds: dict[int, float] = field(default_factory=dict)
+    reaped_seconds: float = 0
     private_bytes: int = 0
     shared_bytes: int = 0
-    is_running: bool = False
 
 
 def children(pid: int) -> list[int]:
@@ -40,14 +43,30 @@ def usage_of(pids: list[int]) -> Usage:
     usage = Usage()
     for pid in pids:
         with suppress(OSError, ValueError, IndexError):  # It has just gone.
-            fields = _read(f"/proc/{pid}/stat").rpartition(b")")[2].split()
+            fields = _stat(f"/proc/{pid}")
             _, resident, shared = map(int, _read(f"/proc/{pid}/statm").split()[:3])
-            usage.is_running |= fields[0] in (b"R", b"D")
-            usage.cpu_seconds += sum(map(int, fields[11:15])) / TICKS_PER_SECOND
+            usage.own_seconds[pid] = _cpu_clock(pid) or _seconds(fields[11:13])
+            usage.reaped_seconds += _seconds(fields[13:15])
             usage.tasks += int(fields[17])
             usage.private_bytes += (resident - shared) * PAGE_BYTES
             usage.shared_bytes = max(usage.shared_bytes, shared * PAGE_BYTES)
     return usage
+
+
+def is_running(pid: int) -> bool:
+    """Whether any of its threads has a core, or is waiting for one or for the disk."""
+    with suppress(OSError):
+        for thread in os.listdir(f"/proc/{pid}/task"):
+            with suppress(OSError, IndexError):
+                if _stat(f"/proc/{pid}/task/{thread}")[0] in (b"R", b"D"):
+                    return True
+    return False
+
+
+def peak_bytes(pid: int) -> int:
+    with suppress(OSError, IndexError):
+        return int(_read(f"/proc/{pid}/status").partition(b"\nVmHWM:")[2].split(None, 1)[0]) * 1024
+    return 0
 
 
 def unlinked_bytes(pids: list[int]) -> int:
@@ -64,6 +83,21 @@ def unlinked_bytes(pids: list[int]) -> int:
 
 def machine_tasks() -> int:
     return int(_read("/proc/loadavg").split()[3].partition(b"/")[2])
+
+
+def _cpu_clock(pid: int) -> float:
+    """Far finer than the ticks in /proc. The id is made as `clock_getcpuclockid` makes it."""
+    with suppress(OSError):
+        return time.clock_gettime(~pid << 3 | 2)
+    return 0
+
+
+def _seconds(ticks: list[bytes]) -> float:
+    return sum(map(int, ticks)) / TICKS_PER_SECOND
+
+
+def _stat(folder: str) -> list[bytes]:
+    return _read(f"{folder}/stat").rpartition(b")")[2].split()
 
 
 def _read(path: str) -> bytes:

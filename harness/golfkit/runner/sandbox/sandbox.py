@@ -8,41 +8,46 @@ import socket
 import struct
 import subprocess
 import sys
-import threading
-from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from golfkit.model.errors import SandboxError
 from golfkit.model.holes import KIB
 from golfkit.runner.isolation import bubblewrap, identity
 from golfkit.runner.isolation.view import HARNESS_PYTHON, INSIDE
-from golfkit.runner.jobs import Breach, Execution, Input, Job
+from golfkit.runner.jobs import Input, Job
 from golfkit.runner.sandbox import processes
 from golfkit.runner.sandbox.pipes import Pipes
 from golfkit.runner.sandbox.plan import plan_for
 from golfkit.runner.sandbox.scratch import Scratch, temporary_folder
-from golfkit.runner.sandbox.watchdog import DISK_BREACH, TICK_SECONDS, Watchdog, breach_of
 
 SUPERVISOR = (HARNESS_PYTHON, "-BEsS", str(INSIDE / "supervisor.py"))
 REPLY = struct.Struct("4q")
 START_SECONDS = 60
-# Most cases end this soon, with output that fits the pipes, and so need only one wake-up.
-QUICK_MILLISECONDS = 10
 PEAK_MEMORY_UNIT = 1 if sys.platform == "darwin" else KIB
+
+
+class Ending(NamedTuple):
+    """How a case's first process ended. The figures cover every process that has ended."""
+
+    status: int
+    cpu_seconds: float
+    peak_bytes: int
+    has_strays: bool
 
 
 class Sandbox:
     """With a `warm_seed`, cases are forks of one interpreter that started under that hash seed."""
 
-    def __init__(self, job: Job, warm_seed: int | None, cancelled: threading.Event) -> None:
+    def __init__(self, job: Job, warm_seed: int | None) -> None:
         layers = job.toolchain.containment
         self.warm_seed = warm_seed
         self.is_clean = True
         self._job = job
-        self._cancelled = cancelled
-        has_own_files = layers.bubblewrap or layers.landlock
-        self._uid = identity.private_uid() if has_own_files and identity.can_change_user() else None
+        self.has_own_user = (
+            bool(layers.bubblewrap or layers.landlock) and identity.can_change_user()
+        )
+        self._uid = identity.private_uid() if self.has_own_user else None
         with ExitStack() as self._cleanup:
             self._start()
             self._cleanup = self._cleanup.pop_all()
@@ -50,28 +55,17 @@ class Sandbox:
     def close(self) -> None:
         self._cleanup.close()
 
-    def run(self, given: Input) -> Execution:
-        limits = self._job.limits
-        with Pipes(given.stdin, limits.output_kib * KIB, self._uid is not None) as pipes:
-            self._request(given, pipes)
-            breach, status, cpu_seconds, peak, strays = None, -signal.SIGKILL.value, 0.0, 0, True
-            if not (pipes.is_fed and self._replies.poll(QUICK_MILLISECONDS)):
-                breach, cpu_seconds = self._watch(pipes)
-            if not breach:
-                wait_status, microseconds, peak, strays = REPLY.unpack(self._receive(REPLY.size))
-                status, cpu_seconds = os.waitstatus_to_exitcode(wait_status), microseconds / 1e6
-            if strays:
-                self._kill()
-            pipes.drain()
-        wrote_files = self.scratch.is_changed()
-        self.is_clean = not (strays or wrote_files)
-        breach = breach or breach_of(
-            limits, cpu_seconds, peak * PEAK_MEMORY_UNIT, len(pipes.stdout)
-        )
-        if not breach and wrote_files and self.scratch.is_overfull():
-            breach = DISK_BREACH
-        is_warm = self.warm_seed is not None
-        return Execution(bytes(pipes.stdout), pipes.stderr, status, cpu_seconds, breach, is_warm)
+    def fileno(self) -> int:
+        """Readable once the case's first process has ended."""
+        return self._control.fileno()
+
+    def has_ended(self, within_seconds: float) -> bool:
+        return bool(self._replies.poll(within_seconds * 1000))
+
+    def ending(self) -> Ending:
+        status, microseconds, peak, strays = REPLY.unpack(self._receive(REPLY.size))
+        status = os.waitstatus_to_exitcode(status)
+        return Ending(status, microseconds / 1e6, peak * PEAK_MEMORY_UNIT, bool(strays))
 
     def _start(self) -> None:
         toolchain = self._job.toolchain
@@ -97,10 +91,10 @@ class Sandbox:
                 start_new_session=True,
             )
         self._cleanup.enter_context(self._process)
-        self._cleanup.callback(self._kill)
+        self._cleanup.callback(self.kill)
         self._replies = select.poll()
         self._replies.register(self._control, select.POLLIN)
-        self._supervisor = pid = self._process.pid
+        self.supervisor = pid = self._process.pid
         self._hand_over(
             plan_for(
                 self._job,
@@ -112,7 +106,7 @@ class Sandbox:
             )
         )
         if wrapper:
-            self._supervisor = next(iter(processes.children(pid)), pid)
+            self.supervisor = next(iter(processes.children(pid)), pid)
 
     def _hand_over(self, plan: dict[str, object]) -> None:
         data = marshal.dumps(plan)
@@ -127,7 +121,7 @@ class Sandbox:
         self._receive(1)
         self._control.settimeout(None)
 
-    def _request(self, given: Input, pipes: Pipes) -> None:
+    def spawn(self, given: Input, pipes: Pipes) -> None:
         words = "\0".join((str(given.hash_seed), *given.args)).encode()
         message = struct.pack("i", len(words)) + words
         try:
@@ -138,16 +132,6 @@ class Sandbox:
             self._fail()
         pipes.close_far_ends()
 
-    def _watch(self, pipes: Pipes) -> tuple[Breach | None, float]:
-        """Serve the pipes until the reply is ready or a limit is passed."""
-        watchdog = Watchdog(self._supervisor, self.scratch, self._job.limits)
-        while not pipes.pump(self._control.fileno(), TICK_SECONDS):
-            if self._cancelled.is_set():
-                raise CancelledError
-            if breach := watchdog.check(len(pipes.stdout)):
-                return breach, watchdog.cpu_seconds
-        return None, 0
-
     def _receive(self, size: int) -> bytes:
         data = b""
         with suppress(OSError):
@@ -157,14 +141,14 @@ class Sandbox:
         return data
 
     def _fail(self) -> NoReturn:
-        self._kill()
+        self.kill()
         assert self._process.stdout
         os.set_blocking(self._process.stdout.fileno(), False)
         last_words = (self._process.stdout.read() or b"").decode(errors="replace").strip()
         reason = last_words.rpartition("\n")[2] or f"status {self._process.returncode}"
         raise SandboxError(f"the sandbox failed: {reason}")
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
         """Returns once the sandbox's first process is gone."""
         if self._process.returncode is not None:
             return
@@ -173,7 +157,7 @@ class Sandbox:
         else:  # Nothing has kept them in the process group.
             escapees = list(processes.descendants(self._process.pid))
         # When PID 1 dies its namespace does, and bubblewrap waits for that before it exits.
-        for group in dict.fromkeys((self._supervisor, *escapees)):
+        for group in dict.fromkeys((self.supervisor, *escapees)):
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(group, signal.SIGKILL)
         self._process.wait()
