@@ -25,7 +25,7 @@ def test_ties_share_a_rank_and_failures_come_last_unranked():
 def test_points_follow_the_formula():
     field = [result("x", 50, "b"), *map(result, "abcda", (100, 125, 200, 400, 800))]
     # Four golfers in `a`, so its par is (4 * 100 + 50) / 5 = 90.
-    assert [s.points for s in rank(field)] == [1000, 900, 720, 450, 225, 113]
+    assert [s.points for s in rank(field)] == [1000, 900, 720, 450, 225, 112]
     assert [s.language_points for s in rank(field)] == [1000, 1000, 800, 500, 250, 125]
 
 

@@ -19,7 +19,7 @@ def test_from_a_wrong_attempt_to_a_row_on_the_board(course):
     course.write("a.py", source := b"#coding:L1\r\n" + RIGHT.encode() + b"#\xff\r\n")
     report = course.run("submit", "double", "a.py", "--as", "Zoë", "--seconds", "0.1").stdout
     assert "stored as golf/double/Zoë.py" in report
-    assert f"rank 2 on double: {len(source) - 9} bytes behind the lead" in report
+    assert f"place 2 on double: {len(source) - 9} bytes behind the lead" in report
     assert stored(course)["Zoë.py"] == source
     assert [result["golfer"] for result in course.results("board")] == ["bob", "Zoë"]
 

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from golfkit.contest.ranking import rank
+from golfkit.contest.rules import read_contest
+from golfkit.contest.status import statuses
 from golfkit.judging.holes import judge_each_hole
 from golfkit.judging.judge import Judge
+from golfkit.model.contests import Contest
 from golfkit.model.errors import HoleError
 from golfkit.model.results import Entry, Result
 from golfkit.model.standings import Board, Measure
@@ -27,19 +30,30 @@ def boards(
     languages: Collection[str] = (),
 ) -> Iterator[Board | HoleError]:
     """The leaderboard of each named hole, or of all, as it finishes."""
+    contest = read_contest(judge.workspace)
     for judged in judge_each_hole(judge, holes, entries_in(judge.workspace, languages)):
-        if isinstance(judged, HoleError):
-            yield judged
-        else:
-            hole, results = judged
-            yield Board(hole.name, hole.settings.title, rank(results, by), Measure(by))
+        try:
+            yield judged if isinstance(judged, HoleError) else board_of(*judged, contest, by)
+        except HoleError as error:
+            yield error
+
+
+def board_of(
+    hole: Hole, results: Iterable[Result], contest: Contest, by: Measure | str = Measure.BYTES
+) -> Board:
+    """Rank results that are at hand. This reads the hole's entries and receipts, and runs none."""
+    standings = rank(results, by, statuses(contest, hole.entries()), contest.ties)
+    return Board(hole.name, hole.settings.title, standings, Measure(by))
 
 
 def record(
     judge: Judge, hole: Hole, entries: Iterable[Entry], by: Measure | str = Measure.BYTES
 ) -> Result | None:
-    """The shortest that passes, found without judging any that could not be."""
+    """The shortest that passes and counts, found without judging any that could not be."""
     best, by = None, Measure(by)
+    if (contest := read_contest(judge.workspace)).is_held:
+        barred = {n for n, status in statuses(contest, hole.entries()).items() if not status.counts}
+        entries = [entry for entry in entries if entry.name not in barred]
     # No entry has fewer bytes than characters, in a code page or not.
     for entry in sorted(entries, key=lambda entry: measure(entry.source).chars):
         if best and measure(entry.source).chars >= getattr(best.size, by):

@@ -1,43 +1,38 @@
-"""Ranks, points and totals. The points are code.golf's."""
+"""Ranks, places, points and totals. The points are code.golf's."""
 
 import math
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
 
+from golfkit.model.contests import Status, Ties
 from golfkit.model.results import Result
 from golfkit.model.standings import Board, Measure, Standing, Total, size
 
+NEVER = datetime.max.replace(tzinfo=UTC)  # An entry with no receipt loses ties.
 
-def rank(results: Iterable[Result], by: Measure | str = Measure.BYTES) -> tuple[Standing, ...]:
-    """Passing entries by rank, with ties sharing one, then the others by size."""
+
+def rank(
+    results: Iterable[Result],
+    by: Measure | str = Measure.BYTES,
+    statuses: Mapping[str, Status] | None = None,
+    ties: Ties = Ties.SHARED,
+) -> tuple[Standing, ...]:
+    """The entries that pass and count, by rank. Then the rest by size, with failures last."""
     by = Measure(by)
-    ordered = sorted(results, key=lambda r: (score(r, by), size(r, by), r.entry.name))
-    passing = [result for result in ordered if result.ok]
-    scores = [score(result, by) for result in passing]
-    best = min((size(result, by) for result in passing), default=0)
-    by_language = defaultdict(list)
-    for result in passing:
-        by_language[result.entry.language.name].append(result)
-    language_best = {name: min(size(r, by) for r in rs) for name, rs in by_language.items()}
-    golfers = {name: len({r.entry.golfer for r in rs}) for name, rs in by_language.items()}
-    unbeaten = _unbeaten(passing, by)
-
-    def standing(result: Result) -> Standing:
-        language, own = result.entry.language.name, size(result, by)
-        # With few golfers in a language, its record says little and leans on the overall one.
-        weight = math.sqrt(golfers[language]) + 2
-        par = (weight * language_best[language] + best) / (weight + 1)
-        return Standing(
-            result,
-            rank=bisect_left(scores, score(result, by)) + 1,
-            points=_points(par, own),
-            language_points=_points(language_best[language], own),
-            unbeaten=(own, rounded_seconds(result)) in unbeaten,
+    ranked: list[Standing] = []
+    rest: list[Standing] = []
+    for result in results:
+        status = (statuses or {}).get(result.entry.name, Status())
+        standing = Standing(
+            result, submitted=status.submitted, late=status.late, disqualified=status.disqualified
         )
-
-    failing = sorted((r for r in ordered if not r.ok), key=lambda r: (size(r, by), r.entry.name))
-    return (*map(standing, passing), *map(Standing, failing))
+        (ranked if result.ok and status.counts else rest).append(standing)
+    ranked.sort(key=lambda s: (score(s.result, by), _arrival(s), size(s.result, by), _name(s)))
+    rest.sort(key=lambda s: (not s.result.ok, size(s.result, by), _name(s)))
+    return (*_placed(_scored(ranked, by), by, ties), *rest)
 
 
 def score(result: Result, by: Measure) -> float:
@@ -49,8 +44,62 @@ def rounded_seconds(result: Result) -> float:
     return float(f"{result.cpu_seconds:.2g}")
 
 
+def _scored(ordered: Sequence[Standing], by: Measure) -> list[Standing]:
+    passing = [standing.result for standing in ordered]
+    scores = [score(result, by) for result in passing]
+    best = min((size(result, by) for result in passing), default=0)
+    by_language = defaultdict(list)
+    for result in passing:
+        by_language[result.entry.language.name].append(result)
+    language_best = {name: min(size(r, by) for r in rs) for name, rs in by_language.items()}
+    golfers = {name: len({r.entry.golfer for r in rs}) for name, rs in by_language.items()}
+    unbeaten = _unbeaten(passing, by)
+
+    def scored(standing: Standing) -> Standing:
+        result = standing.result
+        language, own = result.entry.language.name, size(result, by)
+        # With few golfers in a language, its record says little and leans on the overall one.
+        weight = math.sqrt(golfers[language]) + 2
+        par = (weight * language_best[language] + best) / (weight + 1)
+        return replace(
+            standing,
+            rank=bisect_left(scores, score(result, by)) + 1,
+            points=_points(par, own),
+            language_points=_points(language_best[language], own),
+            unbeaten=(own, rounded_seconds(result)) in unbeaten,
+        )
+
+    return list(map(scored, ordered))
+
+
+def _placed(ordered: Sequence[Standing], by: Measure, ties: Ties) -> list[Standing]:
+    """Give a place to each golfer's best in each language, and its time to their equal entries."""
+    bests: dict[tuple[str | None, str], Standing] = {}
+    claims: list[tuple[float, datetime]] = []
+    standings = []
+    for standing in ordered:
+        entry, own = standing.result.entry, score(standing.result, by)
+        best = bests.setdefault((entry.golfer, entry.language.name), standing)
+        if best is standing:
+            claims.append((own, _arrival(standing) if ties is Ties.FIRST else NEVER))
+            standing = replace(standing, place=bisect_left(claims, claims[-1]) + 1)
+        elif by is not Measure.SPEED and own == score(best.result, by) and standing.submitted:
+            standing = replace(standing, submitted=best.submitted)
+        standings.append(standing)
+    return standings
+
+
+def _arrival(standing: Standing) -> datetime:
+    return standing.submitted or NEVER
+
+
+def _name(standing: Standing) -> str:
+    return standing.result.entry.name
+
+
 def _points(par: float, own: int) -> int:
-    return math.floor(1000 * par / own + 0.5) if own else 1000
+    """A half goes to the even side. The inner rounding keeps a float's error from deciding."""
+    return round(round(1000 * par / own, 9)) if own else 1000
 
 
 def _unbeaten(passing: Sequence[Result], by: Measure) -> set[tuple[int, float]]:
@@ -62,24 +111,37 @@ def _unbeaten(passing: Sequence[Result], by: Measure) -> set[tuple[int, float]]:
 
 
 def best_per_language(board: Board) -> list[Standing]:
-    """In rank order. A tie goes to the first by name."""
-    firsts: dict[str, Standing] = {}
-    for standing in board.ranked:
-        firsts.setdefault(standing.result.entry.language.name, standing)
-    return list(firsts.values())
+    """Whoever holds each language's best place, in order."""
+    places: dict[str, int | None] = {}
+    return [
+        standing
+        for standing in board.placed
+        if places.setdefault(standing.result.entry.language.name, standing.place) == standing.place
+    ]
+
+
+def record_history(board: Board, language: str | None = None) -> list[Standing]:
+    """Each entry that set a record when it arrived, oldest first. It takes receipts to know."""
+    entries = [s for s in board.ranked if language in (None, s.result.entry.language.name)]
+    history: list[Standing] = []
+    for standing in sorted((s for s in entries if s.submitted), key=_arrival):
+        if not history or size(standing.result, board.by) < size(history[-1].result, board.by):
+            history.append(standing)
+    return history
 
 
 def totals(boards: Iterable[Board]) -> list[Total]:
+    """On each hole, the medals go to the three golfers with the best places."""
     points: dict[str, list[int]] = defaultdict(list)
     places: dict[str, list[int]] = defaultdict(list)
     for board in boards:
         own: dict[str, list[Standing]] = defaultdict(list)
         for standing in board.ranked:
             own[standing.result.entry.golfer or ""].append(standing)
-        best_ranks = sorted(standings[0].rank or 0 for standings in own.values())
+        best_places = sorted(standings[0].place or 0 for standings in own.values())
         for golfer, standings in own.items():
             points[golfer].append(max(standing.points or 0 for standing in standings))
-            places[golfer].append(bisect_left(best_ranks, standings[0].rank or 0) + 1)
+            places[golfer].append(bisect_left(best_places, standings[0].place or 0) + 1)
     losses = sorted(-sum(earned) for earned in points.values())
     rows = (
         Total(

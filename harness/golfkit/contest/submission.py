@@ -1,15 +1,28 @@
 """Judging an entry strictly, and storing it if it passes."""
 
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
-from golfkit.contest.boards import record
+from golfkit.contest.boards import board_of, record
+from golfkit.contest.rules import read_contest
+from golfkit.contest.status import disqualification, language_refusal
 from golfkit.fuzzing.search import Hunt
 from golfkit.fuzzing.strict import FRESH_SECONDS, judge_strictly
 from golfkit.judging.judge import Judge
+from golfkit.model.contests import Contest
+from golfkit.model.errors import GolfError
 from golfkit.model.results import Entry, Result
+from golfkit.model.standings import Standing
 from golfkit.rules.sizes import measure
+from golfkit.support.files import locked
+from golfkit.workspace import entries
 from golfkit.workspace.hole import Hole
 from golfkit.workspace.names import person_name
+from golfkit.workspace.times import now
+
+notices = logging.getLogger("golfkit")
 
 
 @dataclass(frozen=True)
@@ -21,6 +34,7 @@ class Submission:
     is_new: bool = False
     rank: int | None = None
     record: Result | None = None
+    standing: Standing | None = None
 
 
 def submit(
@@ -32,21 +46,63 @@ def submit(
     label: str = "",
     seconds: float = FRESH_SECONDS,
     seed: int | None = None,
+    submitted: datetime | None = None,
 ) -> Submission:
+    """`submitted` is the time of arrival, for the receipt. In a contest, the default is now."""
+    contest = read_contest(judge.workspace)
+    submitted = submitted or (now() if contest.is_held else None)
     entry = replace(entry, golfer=person_name(golfer))
     label = label and person_name(label, "label")
     hole.layout.require_writable()
+    if reason := refusal(contest, hole, entry):
+        raise GolfError(reason)
     judged = Submission(*judge_strictly(judge, hole, entry, seconds, seed))
     if not judged.result.ok:
         return judged
-    stored, is_new = hole.store(entry, label)
-    size = judged.result.size.bytes
+    stored, is_new = store(hole, entry, golfer, label=label, submitted=submitted)
+    if stored.golfer != entry.golfer:
+        notices.warning("%s is spelt %s here, so that name is used", entry.golfer, stored.golfer)
+    result = replace(judged.result, entry=stored)
     rivals = [other for other in hole.entries() if other.path != stored.path]
-    shorter = judge.judge(hole, (other for other in rivals if measure(other.source).chars < size))
-    return replace(
-        judged,
-        result=replace(judged.result, entry=stored),
-        is_new=is_new,
-        rank=1 + sum(other.ok and other.size.bytes < size for other in shorter),
-        record=record(judge, hole, rivals),
+    standing = _standing(judge, hole, contest, result, rivals)
+    return Submission(
+        result, judged.hunt, is_new, standing.rank, record(judge, hole, rivals), standing
     )
+
+
+def refusal(contest: Contest, hole: Hole, entry: Entry) -> str | None:
+    """Why the contest takes no such entry, whatever its verdict would be."""
+    if reason := language_refusal(contest, entry.language):
+        return reason
+    if not any(name == hole.name for name, _ in contest.disqualified):
+        return None
+    same = [other for other in hole.entries() if other.source == entry.source]
+    golfer = (entry.golfer or "").casefold()
+    # A golfer's own stored bytes keep the status that they have, even if another's copy is out.
+    if any((other.golfer or "").casefold() == golfer for other in same):
+        return None
+    if reason := next(filter(None, (disqualification(contest, other) for other in same)), None):
+        return f"the same bytes have been disqualified: {reason}"
+    return None
+
+
+def store(
+    hole: Hole, entry: Entry, golfer: str, *, label: str = "", submitted: datetime | None = None
+) -> tuple[Entry, bool]:
+    """Add an entry that has passed, with a receipt if it has a time. Say if it is new."""
+    golfer, label = person_name(golfer), label and person_name(label, "label")
+    layout = hole.layout
+    layout.require_writable()
+    with locked(layout.all_entries):  # Two spellings of a new name could arrive at once.
+        entry = replace(entry, golfer=entries.known_spelling(golfer, layout.all_entries))
+        return entries.store(entry, label, layout.entries(hole.name), hole.languages, submitted)
+
+
+def _standing(
+    judge: Judge, hole: Hole, contest: Contest, result: Result, rivals: Sequence[Entry]
+) -> Standing:
+    """Its rank and place, which longer entries cannot change. Points would need them all."""
+    close = [other for other in rivals if measure(other.source).chars <= result.size.bytes]
+    board = board_of(hole, [result, *judge.judge(hole, close)], contest)
+    own = next(standing for standing in board.standings if standing.result is result)
+    return replace(own, points=None, language_points=None, unbeaten=False)

@@ -1,6 +1,7 @@
 """Results put in order."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from golfkit.model.results import Result
@@ -14,8 +15,9 @@ class Measure(StrEnum):
 
 @dataclass(frozen=True)
 class Standing:
-    """A result's place on its hole. Rank and points are None unless it passed.
+    """A result's standing on its hole. Rank and points are None unless it passed and counts.
 
+    Only a golfer's best entry in a language has a `place`.
     `unbeaten` marks an entry that no other beats on both size and speed.
     """
 
@@ -24,6 +26,10 @@ class Standing:
     points: int | None = None
     language_points: int | None = None
     unbeaten: bool = False
+    place: int | None = None
+    submitted: datetime | None = None
+    late: bool = False
+    disqualified: str | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,10 @@ class Board:
     @property
     def ranked(self) -> list[Standing]:
         return [standing for standing in self.standings if standing.rank]
+
+    @property
+    def placed(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.place]
 
 
 @dataclass(frozen=True)

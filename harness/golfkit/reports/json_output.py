@@ -5,13 +5,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from golfkit.model.results import Failure, Result
-from golfkit.model.standings import Standing
+from golfkit.model.standings import Board, Standing, Total
 
 FORMAT = 1
 
 
 def document(results: Iterable[dict[str, Any]], **more: object) -> str:
     return json.dumps({"format": FORMAT, "results": list(results), **more}, indent=2)
+
+
+def board_document(boards: Iterable[Board], golfers: Iterable[Total]) -> str:
+    records = (standing_record(standing) for board in boards for standing in board.standings)
+    return document(records, golfers=[vars(total) for total in golfers])
 
 
 def result_record(result: Result) -> dict[str, Any]:
@@ -32,6 +37,7 @@ def result_record(result: Result) -> dict[str, Any]:
         "message": _unicode(result.message or result.size.note),
         "toolchain": result.toolchain,
         "containment": result.containment,
+        "form": result.form,
     }
 
 
@@ -41,6 +47,16 @@ def standing_record(standing: Standing) -> dict[str, Any]:
         "points": standing.points,
         "language_points": standing.language_points,
         "unbeaten": standing.unbeaten,
+        **contest_fields(standing),
+    }
+
+
+def contest_fields(standing: Standing) -> dict[str, Any]:
+    return {
+        "place": standing.place,
+        "submitted": standing.submitted and standing.submitted.isoformat(),
+        "late": standing.late,
+        "disqualified": standing.disqualified,
     }
 
 

@@ -1,17 +1,22 @@
 """A folder of programs, each named `GOLFER[.LABEL].EXTENSION`."""
 
 import logging
+import os
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from golfkit.languages.reader import Languages
 from golfkit.model.errors import GolfError, HoleError
 from golfkit.model.holes import KIB
 from golfkit.model.languages import Language
 from golfkit.model.results import Entry
 from golfkit.support.files import create_file, locked, read_bytes
+from golfkit.workspace.receipts import read_receipt, receipt_path, write_receipt
 from golfkit.workspace.settings import SOURCE_KIB
 
 MAX_ENTRY_BYTES = SOURCE_KIB[1] * KIB
@@ -28,9 +33,8 @@ def is_clutter(name: str) -> bool:
     )
 
 
-def language_of(path: Path, languages: Mapping[str, Language]) -> Language | None:
-    by_extension = {f".{language.extension}": language for language in languages.values()}
-    return by_extension.get(path.suffix)
+def language_of(path: Path, languages: Languages) -> Language | None:
+    return languages.for_extension(path.suffix[1:])
 
 
 def golfer_of(path: Path) -> str:
@@ -38,7 +42,7 @@ def golfer_of(path: Path) -> str:
     return unicodedata.normalize("NFC", path.name.partition(".")[0])
 
 
-def read_entry(hole: str, path: Path, languages: Mapping[str, Language]) -> Entry:
+def read_entry(hole: str, path: Path, languages: Languages) -> Entry:
     # A link could pass off the reference, or any private file, as an entry.
     if path.is_symlink() or not path.is_file():
         raise GolfError(f"{path} is not a plain file")
@@ -56,9 +60,13 @@ def list_folder(folder: Path) -> list[Path]:
         raise HoleError(f"cannot read {folder}: {error.strerror}") from error
 
 
-def read_folder(hole: str, folder: Path, languages: Mapping[str, Language]) -> list[Entry]:
+def read_folder(hole: str, folder: Path, languages: Languages) -> list[Entry]:
+    return _read_all(hole, list_folder(folder), languages)
+
+
+def _read_all(hole: str, paths: Iterable[Path], languages: Languages) -> list[Entry]:
     entries = []
-    for path in list_folder(folder):
+    for path in paths:
         try:
             entries.append(read_entry(hole, path, languages))
         except GolfError as error:
@@ -66,19 +74,48 @@ def read_folder(hole: str, folder: Path, languages: Mapping[str, Language]) -> l
     return entries
 
 
+def known_spelling(golfer: str, all_entries: Path) -> str:
+    """The name as the entries of any hole have it, if they differ from it only in case."""
+    folders = (folder for folder in list_folder(all_entries) if folder.is_dir())
+    names = {golfer_of(path) for folder in folders for path in list_folder(folder)}
+    alike = (name for name in names if name.casefold() == golfer.casefold())
+    return golfer if golfer in names else min(alike, default=golfer)
+
+
 def store(
-    entry: Entry, label: str, folder: Path, languages: Mapping[str, Language]
+    entry: Entry,
+    label: str,
+    folder: Path,
+    languages: Languages,
+    submitted: datetime | None = None,
 ) -> tuple[Entry, bool]:
+    """Add an entry, unless its golfer has stored the same bytes. Those keep their earliest time."""
     with locked(folder):
-        for other in read_folder(entry.hole, folder, languages):
+        own = (path for path in list_folder(folder) if golfer_of(path) == entry.golfer)
+        for other in _read_all(entry.hole, own, languages):
             if replace(other, path=entry.path) == entry:
+                if submitted and submitted < (read_receipt(other.path) or submitted):
+                    write_receipt(other.path, submitted)
                 return other, False
-        path = next(
-            folder / name
-            for name in _free_names(entry, label)
-            if create_file(folder / name, entry.source)
-        )
+        paths = (folder / name for name in _free_names(entry, label))
+        path = next(path for path in paths if _create(path, entry.source, submitted))
     return replace(entry, path=path), True
+
+
+def _create(path: Path, source: bytes, submitted: datetime | None) -> bool:
+    """The receipt goes first: alone it means nothing, but an entry alone would be on time."""
+    if os.path.lexists(path):
+        return False
+    try:
+        if submitted:
+            write_receipt(path, submitted)
+        elif receipt_path(path).exists():
+            receipt_path(path).unlink()
+        return create_file(path, source)
+    finally:
+        if submitted and not os.path.lexists(path):
+            with suppress(OSError):
+                receipt_path(path).unlink()
 
 
 def _free_names(entry: Entry, label: str) -> Iterator[str]:

@@ -30,6 +30,10 @@ class Layout:
         return self.root / "languages.toml"
 
     @property
+    def contest(self) -> Path:
+        return self.root / "contest.toml"
+
+    @property
     def timings(self) -> Path:
         return self.root / ".benchmarks"
 
@@ -40,7 +44,8 @@ class Layout:
     @property
     def secrets(self) -> tuple[str, ...]:
         """What entries must not see. The root alone would not do if it is a toolchain's too."""
-        parts = (self.all_cases, self.all_entries, self.all_references, self.root / ".git")
+        hidden = (self.root / ".git", self.root / ".golf")
+        parts = (self.all_cases, self.all_entries, self.all_references, *hidden)
         return tuple(map(str, (self.root, *parts)))
 
     def cases(self, hole: str) -> Path:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from golfkit.languages.reader import read_languages
+from golfkit.languages.reader import Languages, read_languages
 from golfkit.model.errors import GolfError
 from golfkit.model.languages import Language
 from golfkit.support.cache import PACKAGE
@@ -42,7 +42,7 @@ class Workspace:
         self.layout = Layout(self.root, read_only=not found or found == PACKAGE / "_bundled")
 
     @cached_property
-    def languages(self) -> dict[str, Language]:
+    def languages(self) -> Languages:
         return read_languages(self.layout.languages)
 
     @property
@@ -52,11 +52,8 @@ class Workspace:
 
     def language(self, name: str) -> Language:
         """Look a language up by its name, its title or its extension."""
-        wanted = name.casefold()
-        for spelling in ("name", "title", "extension"):
-            for language in self.languages.values():
-                if getattr(language, spelling).casefold() == wanted:
-                    return language
+        if language := self.languages.find(name):
+            return language
         raise GolfError(f"no language named {name}{suggestion(name, self.languages)}")
 
     def hole_names(self) -> list[str]:

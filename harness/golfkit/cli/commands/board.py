@@ -21,7 +21,7 @@ from golfkit.contest.ranking import totals
 from golfkit.model.errors import GolfError
 from golfkit.model.standings import Board, Measure
 from golfkit.reports import leaderboard
-from golfkit.reports.json_output import document, standing_record
+from golfkit.reports.json_output import board_document
 from golfkit.reports.tables import render
 from golfkit.support.files import replace_file
 from golfkit.support.text import short_path
@@ -85,8 +85,7 @@ def _print(stream: Iterable[Board], is_brief: bool, options: Namespace, console:
         console.notice(f"{golfer} has no entry on this board")
     standings = [total for total in totals(whole) if not golfers or total.golfer in golfers]
     if style == "json":
-        records = (standing_record(s) for board in shown for s in board.standings)
-        console.print(document(records, golfers=[vars(total) for total in standings]))
+        console.print(board_document(shown, standings))
     elif style == "csv":
         console.print(render(leaderboard.flat_table(shown), style))
     else:

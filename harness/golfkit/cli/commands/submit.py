@@ -6,6 +6,7 @@ Nothing is ever overwritten.
 examples:
   golf submit HOLE attempt.py --as ada
   golf submit HOLE attempt.py --as ada --label regex
+  GOLF_TOKEN=... golf submit HOLE attempt.py --to https://golf.example.org
 """
 
 from argparse import ArgumentParser, Namespace
@@ -24,9 +25,10 @@ from golfkit.cli.options import (
 )
 from golfkit.contest.submission import Submission, submit
 from golfkit.fuzzing.strict import FRESH_SECONDS
+from golfkit.model.standings import Standing
 from golfkit.reports.failure import describe
 from golfkit.reports.hunts import describe_hunt, hunt_fields
-from golfkit.reports.json_output import document, result_record
+from golfkit.reports.json_output import contest_fields, document, result_record
 from golfkit.support.text import count, short_path, visible
 from golfkit.workspace.hole import Hole
 
@@ -35,7 +37,9 @@ def configure(parser: ArgumentParser) -> None:
     add_hole(parser)
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="the program")
-    add("--as", dest="golfer", required=True, metavar="NAME", help="the golfer's name")
+    who = parser.add_mutually_exclusive_group(required=True).add_argument
+    who("--as", dest="golfer", metavar="NAME", help="the golfer's name")
+    who("--to", metavar="URL", help="send it to a `golf serve` site, as the owner of GOLF_TOKEN")
     add("--label", default="", help="a word for the approach, to go in the file's name")
     add_seconds(parser, FRESH_SECONDS, "time for fresh inputs")
     add("--seed", type=int, help="replay the fresh inputs of an earlier run")
@@ -45,6 +49,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, console: Console) -> Exit:
+    if options.to is not None:
+        from golfkit.cli.remote import send
+
+        return send(options, console)
     with open_judge(options, console) as judge:
         hole = judge.workspace.hole(options.hole)
         entry = read_attempt(judge, hole, options.file, options)
@@ -53,6 +61,7 @@ def run(options: Namespace, console: Console) -> Exit:
     if options.format == "json":
         stored = str(done.result.entry.path) if done.result.ok else None
         placing = {"stored": stored, "new": done.is_new, "rank": done.rank}
+        placing |= contest_fields(done.standing or Standing(done.result))
         console.print(document([result_record(done.result) | hunt_fields(done.hunt) | placing]))
     else:
         console.print(_describe(hole, done, short_path(options.file)))
@@ -70,10 +79,25 @@ def _describe(hole: Hole, done: Submission, name: str) -> str:
     if hunt:
         seed = "" if hunt.seed is None else f" (seed {hunt.seed})"
         lines.append(f"  and {count(hunt.result.passed, 'fresh input')}{seed}")
+    else:
+        lines.append("  no fresh inputs ran, so a table of the stored answers would pass too")
     lines.append(
         f"{'stored' if done.is_new else 'already stored'} as {short_path(result.entry.path)}"
     )
-    return "\n".join([*lines, f"rank {done.rank} on {visible(hole.name)}: {_distance(done)}"])
+    return "\n".join([*lines, visible(_position(hole, done))])
+
+
+def _position(hole: Hole, done: Submission) -> str:
+    standing = done.standing
+    assert standing
+    if standing.disqualified:
+        return f"unranked, since it is disqualified: {standing.disqualified}"
+    if standing.late:
+        return f"unranked, since it is late: {hole.name} had ended when it arrived"
+    if not standing.place:
+        language = done.result.entry.language.title
+        return f"no better than your best in {language}, which keeps its place: {_distance(done)}"
+    return f"place {standing.place} on {hole.name}: {_distance(done)}"
 
 
 def _distance(done: Submission) -> str:

@@ -1,0 +1,195 @@
+"""What may be published. The site, the server, `review`, `post`, `kit` and `results` all ask here.
+
+Every record is built anew from what is allowed, so a field that is added later starts out private.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import Enum, auto
+from itertools import count
+from pathlib import Path
+
+from golfkit.contest.rules import read_contest
+from golfkit.model.contests import Contest, Window
+from golfkit.model.errors import GolfError
+from golfkit.model.holes import Case, Origin, Settings
+from golfkit.model.results import Entry, Failure, Result, Size, Verdict
+from golfkit.model.standings import Board, Standing
+from golfkit.workspace import times
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
+
+SECRET_FAILURE = "failed a secret case"
+PUBLIC_ORIGINS = (Origin.PUBLISHED, Origin.GOLDEN, Origin.FOUND)
+SHOWN_ORIGINS = (*PUBLIC_ORIGINS, Origin.FRESH)
+# A name with no label, since a label can give the trick away: ann.py, ann.42.py or ann.42-2.py.
+PLAIN_NAME = re.compile(r"[^.]*(\.\d+(-\d+)?)?\.[^.]*")
+
+
+class Reader(Enum):
+    """Who reads a result. None of them learns anything of a secret case."""
+
+    ANYONE = auto()
+    REVIEWER = auto()  # Of a pull request: also the file's name, and the case that it fails.
+    AUTHOR = auto()  # Their own code and output, even while the contest runs.
+
+
+@dataclass(frozen=True)
+class PublicHole:
+    name: str
+    settings: Settings
+    statement: str
+    cases: list[Case]
+    window: Window
+    shows_code: bool
+
+
+@dataclass(frozen=True)
+class Publisher:
+    """The rules at one moment, so that all the pages of a build or a request agree."""
+
+    contest: Contest
+    now: datetime = field(default_factory=times.now)
+    hide_code: bool = False
+
+    @classmethod
+    def of(cls, workspace: Workspace, hide_code: bool = False) -> "Publisher":
+        return cls(read_contest(workspace), hide_code=hide_code)
+
+    def shows(self, hole: str) -> bool:
+        return self.contest.window(hole).has_begun(self.now)
+
+    def shows_code(self, hole: str) -> bool:
+        is_over = not self.contest.is_held or self.contest.window(hole).has_ended(self.now)
+        return is_over and not self.hide_code
+
+    def hole_names(self, workspace: Workspace) -> list[str]:
+        return [name for name in workspace.hole_names() if self.shows(name)]
+
+    def hole(self, hole: Hole) -> PublicHole:
+        self._require_begun(hole.name)
+        cases = [_case(case) for case in hole.case_set(PUBLIC_ORIGINS).cases]
+        window, shows_code = self.contest.window(hole.name), self.shows_code(hole.name)
+        return PublicHole(hole.name, hole.settings, hole.statement(), cases, window, shows_code)
+
+    def board(self, hole: Hole, board: Board) -> Board:
+        """The board for anyone, row for row."""
+        results = self.results(hole, [standing.result for standing in board.standings])
+        standings = (
+            Standing(
+                result,
+                rank=standing.rank,
+                points=standing.points,
+                language_points=standing.language_points,
+                unbeaten=standing.unbeaten,
+                place=standing.place,
+                submitted=standing.submitted,
+                late=standing.late,
+                disqualified=standing.disqualified,
+            )
+            for standing, result in zip(board.standings, results, strict=True)
+        )
+        return Board(board.hole, board.title, tuple(standings), board.by)
+
+    def result(self, hole: Hole, result: Result, reader: Reader = Reader.ANYONE) -> Result:
+        return self.results(hole, [result], reader)[0]
+
+    def results(
+        self, hole: Hole, results: Sequence[Result], reader: Reader = Reader.ANYONE
+    ) -> list[Result]:
+        self._require_begun(hole.name)
+        shows_code = reader is Reader.AUTHOR or self.shows_code(hole.name)
+        shows_case = shows_code or reader is Reader.REVIEWER
+        entries = [result.entry for result in results]
+        names = [entry.name for entry in entries] if shows_case else _without_labels(entries)
+        total = len(hole.case_set(PUBLIC_ORIGINS).cases) if _has_secrets(hole) else None
+        return [
+            _publish(hole, result, name, total, shows_code, shows_case)
+            for result, name in zip(results, names, strict=True)
+        ]
+
+    def _require_begun(self, hole: str) -> None:
+        if not self.shows(hole):
+            raise GolfError(f"{hole} has not begun")
+
+
+def failed_secretly(result: Result) -> bool:
+    """Whether a published result is that of a secret case."""
+    return result.verdict is Verdict.WRONG and result.message == SECRET_FAILURE
+
+
+def log_line(workspace: Workspace, hole: str, message: str) -> str:
+    """A fault, for the log of a command that publishes. A checker or parser may quote a case."""
+    if not workspace.layout.case_file(hole, Origin.SECRET).exists():
+        return message
+    return f"{hole} has a fault, which may concern a secret case; `golf board {hole}` shows it"
+
+
+def _publish(
+    hole: Hole, result: Result, name: str, total: int | None, shows_code: bool, shows_case: bool
+) -> Result:
+    """The one list of what may be shown. `total` counts the public cases, if there are others."""
+    entry, size = result.entry, result.size
+    path, source = Path("golf", entry.hole, name), entry.source if shows_code else b""
+    chars = size.chars if shows_code else size.bytes  # They would give a packed entry away.
+    facts = Result(
+        result.verdict,
+        form=hole.settings.native_form,
+        entry=Entry(entry.hole, path, entry.language, source, entry.golfer),
+        size=Size(size.bytes, chars, size.note if shows_code else ""),
+        toolchain=result.toolchain,
+        containment=result.containment,
+    )
+    if result.verdict is Verdict.UNAVAILABLE:
+        return replace(facts, message=f"{entry.language.title} is not installed on the judge")
+    if result.verdict is Verdict.HARNESS_ERROR:  # Its message may hold a path or a secret case.
+        return replace(facts, message="the judge failed, through no fault of this entry")
+    failures = [failure for failure in result.failures if failure.case.origin in SHOWN_ORIGINS]
+    if result.failures and not failures:
+        return replace(facts, verdict=Verdict.WRONG, message=SECRET_FAILURE)
+    if total is None or (failures and failures[0].case.origin is Origin.FRESH):
+        passed, total = result.passed, result.total
+    else:
+        passed = min(result.passed, total - len(failures))
+    return replace(
+        facts,
+        passed=passed,
+        total=total,
+        cpu_seconds=result.cpu_seconds,
+        slowest_seconds=result.slowest_seconds,
+        form=result.form,
+        failures=tuple(_failure(failure, shows_code) for failure in failures if shows_case),
+        message=result.message if shows_code else "",
+    )
+
+
+def _failure(failure: Failure, shows_code: bool) -> Failure:
+    """Output and stderr can quote the source."""
+    case, verdict = _case(failure.case), failure.verdict
+    if not shows_code:
+        return Failure(case, verdict, b"", b"")
+    return Failure(case, verdict, failure.actual, failure.stderr, failure.detail, failure.hash_seed)
+
+
+def _case(case: Case) -> Case:
+    """A found case's note names the entry that failed it."""
+    note = "" if case.origin is Origin.FOUND else case.note
+    return Case(case.name, case.input, case.output, note, case.origin)
+
+
+def _has_secrets(hole: Hole) -> bool:
+    return hole.layout.case_file(hole.name, Origin.SECRET).exists()
+
+
+def _without_labels(entries: Sequence[Entry]) -> list[str]:
+    taken = {entry.name for entry in entries if PLAIN_NAME.fullmatch(entry.name)}
+    names = []
+    for entry in entries:
+        name = entry.name
+        if not PLAIN_NAME.fullmatch(name):
+            numbered = (f"{entry.golfer}.{n}.{entry.language.extension}" for n in count(1))
+            taken.add(name := next(each for each in numbered if each not in taken))
+        names.append(name)
+    return names

@@ -1,0 +1,19 @@
+"""A contest's final standings, as files."""
+
+from collections.abc import Sequence
+
+from golfkit.contest.ranking import totals
+from golfkit.model.standings import Board
+from golfkit.reports.json_output import board_document
+from golfkit.reports.leaderboard import flat_table, totals_table
+from golfkit.reports.tables import render
+
+
+def result_files(boards: Sequence[Board]) -> dict[str, str]:
+    """Each file's text, by its name. The boards must be published ones."""
+    golfers = totals(boards)
+    return {
+        "results.json": board_document(boards, golfers) + "\n",
+        "standings.csv": render(flat_table(boards), "csv") + "\n",
+        "golfers.csv": render(totals_table(golfers), "csv") + "\n",
+    }

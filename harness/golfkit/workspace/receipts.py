@@ -1,0 +1,37 @@
+"""The files that say when entries arrived: `golf/HOLE/.receipts/ENTRY.toml`."""
+
+from datetime import datetime
+from pathlib import Path
+
+from golfkit.model.errors import GolfError, blame_hole
+from golfkit.model.holes import KIB
+from golfkit.support.files import read_bytes, replace_file
+from golfkit.support.toml import Table
+from golfkit.workspace.times import EXAMPLE, read_time
+
+FOLDER = ".receipts"
+MAX_RECEIPT_BYTES = 64 * KIB
+
+
+def receipt_path(entry: Path) -> Path:
+    return entry.parent / FOLDER / f"{entry.name}.toml"
+
+
+def read_receipt(entry: Path) -> datetime | None:
+    path = receipt_path(entry)
+    if not path.parent.exists() or not path.exists():
+        return None
+    with blame_hole():
+        table = Table.parse(read_bytes(path, MAX_RECEIPT_BYTES), path)
+        table.allow_only(("format", "submitted"))
+        if "format" in table.values:
+            table.require_format()
+        if not (submitted := read_time(table, "submitted")):
+            table.fail("submitted", f"is missing; write `submitted = {EXAMPLE}`, with its own time")
+    return submitted
+
+
+def write_receipt(entry: Path, submitted: datetime) -> None:
+    if submitted.utcoffset() is None:
+        raise GolfError(f"the time {submitted} has no offset; give it a time zone")
+    replace_file(receipt_path(entry), f"submitted = {submitted.isoformat()}\n".encode())
