@@ -1,11 +1,10 @@
 """Which languages a workspace's entries need and this machine lacks."""
 
-from contextlib import closing
-
-from golfkit.model.errors import UnavailableError
+from golfkit.model.errors import SandboxError, UnavailableError
 from golfkit.model.languages import Language
-from golfkit.runner.toolchains.discovery import discover
-from golfkit.support.cache import Cache
+from golfkit.runner.isolation.detect import detect
+from golfkit.runner.jobs import SandboxMode
+from golfkit.runner.toolchains.prepare import prepare
 from golfkit.workspace.entries import read_folder
 from golfkit.workspace.workspace import Workspace
 
@@ -19,13 +18,13 @@ def missing_languages(workspace: Workspace) -> list[Language]:
         for folder in (layout.entries(hole), layout.wrong_programs(hole))
         for entry in read_folder(hole, folder, workspace.languages)
     }
-    return [used[name] for name in sorted(used) if not is_present(used[name])]
+    return [used[name] for name in sorted(used) if not can_run(used[name], workspace)]
 
 
-def is_present(language: Language) -> bool:
-    with closing(Cache()) as cache:
-        try:
-            discover(language, cache)
-        except UnavailableError:
-            return False
+def can_run(language: Language, workspace: Workspace) -> bool:
+    """A copy that fails its self-test is as good as none."""
+    try:
+        prepare(language, detect(SandboxMode.AUTO), workspace.secrets)
+    except (UnavailableError, SandboxError):
+        return False
     return True

@@ -32,7 +32,7 @@ OWN_KEYS = ("title", "aliases", "extensions", "variant_of")
 # Setting a key drops the inherited keys that were true only of its old value.
 DEPENDENT_KEYS = {
     "run": ("warm_env", "echo"),  # `perl -p` would echo twice.
-    "call": ("wrapper", "echo_function"),
+    "call": ("wrapper", "wrapper_test"),
     "program": ("recipe", "pin", "apt", "install"),
     "recipe": ("pin",),
     "codepage": ("characters", "character_aliases"),

@@ -56,7 +56,7 @@ class Language:
     variant_of: str = ""
     editor: str = "text"
     wrapper: tuple[str, ...] = ()
-    echo_function: str = ""
+    wrapper_test: str = ""
     falsy: str = ""
     reads_itself: str = ""
     characters: str = ""

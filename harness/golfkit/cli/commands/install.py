@@ -20,7 +20,7 @@ from contextlib import contextmanager
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_root
 from golfkit.installing.installer import Report, install, remove
-from golfkit.installing.needs import is_present, missing_languages
+from golfkit.installing.needs import can_run, missing_languages
 from golfkit.installing.steps import require_tools
 from golfkit.model.errors import GolfError
 from golfkit.model.languages import Language, Recipe
@@ -65,7 +65,8 @@ def run(options: Namespace, console: Console) -> Exit:
             if not installed_folder(recipe):
                 require_tools(recipe)
         failed = False in [_install(*each, workspace, console) for each in recipes]
-    lacking = _advise([language for language in languages if not language.recipe], console)
+    others = [language for language in languages if not language.recipe]
+    lacking = _advise(others, workspace, console)
     return Exit.COULD_NOT_RUN if failed else Exit.FAILED if lacking else Exit.OK
 
 
@@ -105,9 +106,9 @@ def _remove(language: Language, is_dry_run: bool, console: Console) -> str:
     return f"{language.title} was not installed by golf"
 
 
-def _advise(languages: list[Language], console: Console) -> bool:
+def _advise(languages: list[Language], workspace: Workspace, console: Console) -> bool:
     """Say how to get those with no recipe, and whether any is lacking."""
-    lacking = [language for language in languages if not is_present(language)]
+    lacking = [language for language in languages if not can_run(language, workspace)]
     for language in languages:
         if language not in lacking:
             console.print(visible(f"{language.title} is here already"))

@@ -54,6 +54,11 @@ def discover(language: Language, cache: Cache, folder: Path | None = None) -> In
     raise UnavailableError(f"{language.title} needs {wanted}{''.join(faults[:1])}{remedy}")
 
 
+def is_present(language: Language) -> bool:
+    """Whether there is a program to try. Nothing is run."""
+    return any(_candidates(language, installed_folder(language.recipe)))
+
+
 def prefix_of(program: str) -> str:
     folder = Path(program).parent
     return str(folder.parent if folder.name == "bin" else folder)
