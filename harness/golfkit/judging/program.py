@@ -43,19 +43,19 @@ class Program:
         self.hole, self.entry, self.form, self.means = hole, entry, form, means
         self.runs = RunCache()
         language, settings = entry.language, hole.settings
-        self.is_called = form is Form.FUNCTION
+        self.is_called = marking.is_calling(entry, form)
         self.budget_seconds = settings.budget_for(language.name)
         self.job = Job(
             means.toolchain,
             files={language.entry_file: entry.source},
-            command=language.call if self.is_called else language.run,
-            limits=settings.limits_for(language.name),
+            command=marking.command_for(hole, entry, form),
+            limits=language.run_limits(settings.limits_for(language.name)),
             function=settings.function,
             is_calling=self.is_called,
             budget_seconds=self.budget_seconds,
         )
         could_tell = language.cold_if and re.search(language.cold_if.encode(), entry.source)
-        self.can_start_warm = bool(language.warm_env) and not (could_tell or self.is_called)
+        self.can_start_warm = bool(language.warm_env) and form is Form.PROGRAM and not could_tell
         has_seed = any("{seed}" in value for value in language.env.values())
         self.heeds_seed = has_seed and bool(re.search(language.seed_if.encode(), entry.source))
         self.refusal = marking.refusal(hole, entry)

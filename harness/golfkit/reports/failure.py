@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
+from golfkit.judging.marking import expected_of
 from golfkit.model.errors import HoleError
 from golfkit.model.holes import Comparison, Form, InputKind, Origin
-from golfkit.model.results import Failure, Result, Run, Verdict
+from golfkit.model.results import Entry, Failure, Result, Run, Verdict
 from golfkit.model.standings import Measure
 from golfkit.reports.difference import Place, first_difference
 from golfkit.reports.grids import grids_compared
@@ -50,7 +51,8 @@ def describe_run(hole: Hole, run: Run, by: Measure) -> str:
     verdict = "ran, with no known answer" if result.ok and not run.is_judged else result.verdict
     reason = visible(result.message, keep="\n")
     if failure:
-        difference = first_difference(hole.settings, failure.case.output.encode(), failure.actual)
+        expected = expected_of(hole, result.entry, failure.case)
+        difference = first_difference(hole.settings, expected, failure.actual)
         reason = visible(failure.detail) or (difference.description if difference else "")
     line = f"{short_path(result.entry.path)}: {verdict} ({', '.join(facts)})"
     return f"{line}: {reason}" if reason else line
@@ -65,9 +67,11 @@ def sized(result: Result, by: Measure = Measure.BYTES) -> str:
     return sizes[0] if size.chars == size.bytes else ", ".join(sizes)
 
 
-def details(hole: Hole, result: Result) -> list[str]:
+def details(hole: Hole, result: Result, commands: bool = True) -> list[str]:
+    """`commands` to run next name local paths, and so are for a terminal alone."""
     parts = [visible(result.message, keep="\n")] if result.message else []
-    parts += (explain(hole, failure) for failure in result.failures[:MAX_FULL_REPORTS])
+    in_full = result.failures[:MAX_FULL_REPORTS]
+    parts += (explain(hole, result.entry, failure, commands) for failure in in_full)
     parts += (f"case {_name(f)}: {f.verdict}" for f in result.failures[MAX_FULL_REPORTS:])
     limit = hole.settings.limits_for(result.entry.language.name).seconds
     if result.ok and result.slowest_seconds > limit / 2:
@@ -84,13 +88,13 @@ def advice(result: Result) -> list[str]:
     return []
 
 
-def explain(hole: Hole, failure: Failure) -> str:
-    case, expected = failure.case, failure.case.output.encode()
+def explain(hole: Hole, entry: Entry, failure: Failure, commands: bool = True) -> str:
+    case, expected = failure.case, expected_of(hole, entry, failure.case)
     difference = first_difference(hole.settings, expected, failure.actual)
     if failure.verdict not in ANSWERED and not failure.actual:
         difference = None
     given, is_cut = _window(case.input, (0, 0), MAX_INPUT_LINES)
-    wanted, _ = _window(case.output, difference.in_expected if difference else (0, 0))
+    wanted, _ = _window(as_text(expected), difference.in_expected if difference else (0, 0))
     got, _ = _window(as_text(failure.actual), difference.in_actual if difference else (0, 0))
     if hole.settings.compare is Comparison.JSON:
         wanted, got = grids_compared(expected, failure.actual) or (wanted, got)
@@ -103,8 +107,9 @@ def explain(hole: Hole, failure: Failure) -> str:
         "differs": [difference.description] if difference else [],
         "hash seed": [str(failure.hash_seed)] if failure.verdict is Verdict.FLAKY else [],
         "stderr": [visible(_ends(line), keep="\t") for line in stderr],
-        **_commands(hole, failure, is_cut),
     }
+    if commands:
+        rows |= _commands(hole, failure, is_cut)
     body = [
         f"{'' if number else label:{LABEL_WIDTH}}{line}".rstrip()
         for label, lines in rows.items()

@@ -17,8 +17,10 @@ from platformdirs import user_cache_path
 PACKAGE = Path(__file__).resolve().parent.parent
 ABOVE_JUDGING = (
     *("cli", "server", "site", "suites", "pictures", "reports", "contest", "squeezing"),
-    *("fuzzing", "authoring", "templates", "_bundled"),
+    *("installing", "fuzzing", "authoring", "templates", "_bundled"),
 )
+# A table is in the keys of its own language alone, so a new one discards nothing.
+NOT_COVERED = {f"{PACKAGE}/{name}" for name in (*ABOVE_JUDGING, "languages/tables")}
 MAX_BYTES = 512 << 20
 MAX_VALUE_BYTES = 32 << 20
 # After a fault, the cache is left alone for this long.
@@ -49,8 +51,11 @@ def judging_files() -> list[str]:
     """Every file of the package but those known to be above judging, so a new one is covered."""
     paths: list[str] = []
     for folder, folders, names in os.walk(PACKAGE):
-        skipped = ABOVE_JUDGING if folder == str(PACKAGE) else ()
-        folders[:] = [name for name in folders if name not in skipped and name != "__pycache__"]
+        folders[:] = [
+            name
+            for name in folders
+            if name != "__pycache__" and f"{folder}/{name}" not in NOT_COVERED
+        ]
         paths += (f"{folder}/{name}" for name in names if not name.startswith("."))
     return sorted(paths)
 
