@@ -24,7 +24,7 @@ from golfkit.model.errors import CheckerError, GolfError, HoleError, SandboxErro
 from golfkit.model.holes import Case, Form
 from golfkit.model.languages import Language
 from golfkit.model.results import Entry, Outcome, Result, Run, Transcript, Verdict
-from golfkit.rules.sizes import measure
+from golfkit.rules.sizes import measure_in
 from golfkit.runner.jobs import SandboxMode, Toolchain
 from golfkit.runner.pool import LocalPool, Pool
 from golfkit.support.cache import Cache, digest, harness_digest
@@ -185,7 +185,7 @@ class Judge:
         return Result(
             **vars(outcome),
             entry=entry,
-            size=measure(entry.source, toolchain.codepage if toolchain else ""),
+            size=measure_in(entry.source, entry.language, toolchain.codepage if toolchain else ""),
             toolchain=toolchain.version if toolchain else "",
             containment=str(toolchain.containment) if toolchain else "",
         )

@@ -1,0 +1,52 @@
+// The table of a golfer's own submissions, newest first.
+
+import { askJson, holeUrl, page } from "./api.js";
+import { byId, element } from "./elements.js";
+
+const TIME = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" });
+
+export class Attempts {
+  #section = byId("attempts");
+  #rows = this.#section.querySelector("tbody");
+  #more = this.#section.querySelector("p button");
+  #open;
+
+  constructor(open) {
+    this.#open = open;
+  }
+
+  /** Gives the newest, if there is one. */
+  async refresh() {
+    const { submissions, more } = await askJson(`${holeUrl}/submissions`);
+    this.#rows.replaceChildren();
+    this.#append(submissions, more);
+    return submissions[0];
+  }
+
+  #append(submissions, more) {
+    this.#rows.append(...submissions.map((each) => this.#row(each)));
+    this.#section.hidden = !this.#rows.children.length;
+    this.#more.hidden = !more;
+    this.#more.onclick = async () => {
+      const earlier = await askJson(`${holeUrl}/submissions?before=${submissions.at(-1).id}`);
+      this.#append(earlier.submissions, earlier.more);
+    };
+  }
+
+  #row(attempt) {
+    const title = page.languages.find((each) => each.name === attempt.language)?.title ?? attempt.language;
+    const isFinal = attempt.state === "final";
+    const tone = attempt.verdict === "passed" ? "passed" : "failed";
+    const sent = TIME.format(new Date(attempt.submitted));
+    const ariaLabel = `Open the attempt of ${sent}, at ${attempt.bytes} bytes`;
+    return element(
+      "tr",
+      {},
+      element("td", {}, sent),
+      element("td", {}, title),
+      element("td", { className: "number" }, attempt.bytes),
+      element("td", { className: isFinal ? tone : "" }, isFinal ? attempt.verdict : attempt.state),
+      element("td", {}, element("button", { type: "button", ariaLabel, onclick: () => this.#open(attempt) }, "Open")),
+    );
+  }
+}

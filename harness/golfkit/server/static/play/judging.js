@@ -1,0 +1,105 @@
+// Run and Submit. Only the latest of either writes to the panel.
+
+import { askJson, holeUrl, raw, withLanguage } from "./api.js";
+import { count, toBase64 } from "./bytes.js";
+import { element } from "./elements.js";
+import { block, compared, showDetails, showStatus } from "./verdict.js";
+
+const PAUSE_MS = 200;
+const RETRY_MS = 2000;
+let latest = 0;
+
+const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+const sentence = (words) => words[0].toUpperCase() + words.slice(1);
+const note = (text) => text && element("pre", { className: "plain" }, text);
+
+export function refuse(reason) {
+  showStatus(sentence(reason), "failed");
+  showDetails();
+}
+
+/** `work` gets a function that says whether the panel is still its own. */
+async function takePanel(words, work) {
+  const turn = ++latest;
+  const isShown = () => turn === latest;
+  showStatus(words, "", NaN);
+  showDetails();
+  try {
+    await work(isShown);
+  } catch (error) {
+    if (isShown()) refuse(error.message);
+  }
+}
+
+/** `given` is {case} or {input}. */
+export const run = (language, bytes, given) =>
+  takePanel("Running…", async (isShown) => {
+    const body = JSON.stringify({ source: toBase64(bytes), ...given });
+    const headers = { "Content-Type": "application/json" };
+    const ran = await askJson(withLanguage(`${holeUrl}/runs`, language), { method: "POST", body, headers });
+    if (isShown()) showRun(ran);
+  });
+
+/** `onChange` hears of each new state, even once the panel has moved on. */
+export const submit = (language, bytes, onChange) =>
+  takePanel("Sending…", async (isShown) => {
+    const { id } = await askJson(withLanguage(`${holeUrl}/submissions`, language), raw("POST", bytes));
+    await follow(id, isShown, onChange);
+  });
+
+export const showAttempt = (id, onChange) => takePanel("Looking…", (isShown) => follow(id, isShown, onChange));
+
+async function follow(id, isShown, onChange) {
+  let state = "";
+  while (state !== "final") {
+    try {
+      const news = await askJson(`/api/submissions/${id}?wait=${isShown() ? 0.5 : 10}&after=${state}`);
+      if (isShown()) showSubmission(news);
+      if (news.state === state) await sleep(PAUSE_MS);
+      else onChange();
+      state = news.state;
+    } catch (error) {
+      if (!error.isPassing) throw error;
+      if (isShown()) showStatus("The server cannot be reached. It has your entry, and will judge it.", "", NaN);
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+function showRun(ran) {
+  const isRight = ran.verdict === "passed";
+  const facts = [`${ran.cpu_seconds.toFixed(3)} s of CPU`];
+  if (ran.status) facts.push(`exit status ${ran.status}`);
+  const verdict = isRight ? (ran.judged ? "Right on this case" : "Ran") : sentence(ran.verdict);
+  showStatus(`${verdict}: ${facts.join(", ")}`, isRight ? (ran.judged ? "passed" : "") : "failed");
+  const answer = ran.returned || ran.stdout;
+  const hasRun = isRight || answer || ran.cpu_seconds;
+  showDetails(
+    !isRight && note(ran.text),
+    hasRun && (isRight || ran.expected === null ? block(ran.returned ? "Returned" : "Output", answer) : compared(ran.expected, answer)),
+    ran.returned && ran.stdout && block("Printed", ran.stdout),
+    ran.stderr && block("stderr", ran.stderr),
+    ran.judged && ran.input && block("Input", ran.input),
+  );
+}
+
+function showSubmission(news) {
+  const { state, result, failure, ahead, progress } = news;
+  const size = count(result?.bytes ?? news.bytes, "byte");
+  if (state === "queued") {
+    showStatus(ahead ? `Received, and waiting behind ${count(ahead, "submission")}` : "Received", "", NaN);
+  } else if (state === "judging") {
+    showStatus("Judging…", "", progress);
+  } else if (state === "provisional") {
+    showStatus(`Provisional pass at ${size}. Now trying fresh inputs, other seeds and the clock…`, "", progress);
+  } else {
+    showStatus(`${sentence(result.verdict)}: ${size}`, result.verdict === "passed" ? "passed" : "failed");
+    if (!failure) return showDetails(note(news.text));
+    showDetails(
+      note(`case ${failure.case}: ${failure.detail || "wrong output"}`),
+      compared(failure.expected, failure.actual),
+      failure.stderr && block("stderr", failure.stderr),
+      failure.input && block("Input", failure.input),
+    );
+  }
+}
