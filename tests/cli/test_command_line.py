@@ -38,7 +38,7 @@ def test_the_public_api_is_the_documented_one():
         ("solve double /dev/zero", "larger than the limit"),
         ("board --root cases", "not a workspace"),
         ("show double --case c9", "no case named c9"),
-        ("post a.py", "not a stored entry"),
+        ("post duoble a.py", "did you mean double"),
         ("bored", "invalid choice"),
     ],
 )

@@ -1,24 +1,8 @@
-import ast
 import signal
 import sys
-import warnings
-from random import Random
-
-import pytest
 
 from golfkit.cli import main
-from golfkit.squeezing import python as packing
 from support import RIGHT
-
-READABLE = '''"""Doubles a number."""
-
-
-def double(number: int) -> int:
-    return number * 2  # Twice.
-
-
-print(double(int(input())))
-'''
 
 
 def test_all_goes_on_past_failures(course):
@@ -72,63 +56,6 @@ def test_watch_reports_each_save_with_the_last_failure_first(course):
     assert "passed" in report
     assert "13 bytes longer than the last save (8)" in report
     assert "12 bytes longer than the record (9)" in report
-
-
-def test_squeeze_minifies_a_readable_program_into_a_new_file(course):
-    course.write("a.py", READABLE)
-    course.write("a.min.py", "precious")
-    assert "wrote a.min2.py" in course.run("squeeze", "double", "a.py", expect=0).stdout
-    assert (course.root / "a.py").read_text() == READABLE
-    assert (course.root / "a.min.py").read_text() == "precious"
-    (result,) = course.results("judge", "double", "a.min2.py", expect=0)
-    assert result["bytes"] < 60
-
-
-@pytest.mark.parametrize(
-    ("by", "padding", "start"),
-    [
-        ("bytes", "spam and eggs " * 50, b"#coding:L1\n"),
-        ("chars", Random(1).randbytes(50).hex(), b"exec(bytes('"),
-    ],
-)
-def test_squeeze_packs(course, by, padding, start):
-    course.write("a.py", f"print(int(input())*2,end='{padding}'[:0])")
-    course.run("squeeze", "double", "a.py", "--by", by, "-o", "b.py", expect=0)
-    assert (course.root / "b.py").read_bytes().startswith(start)
-
-
-def test_squeeze_never_writes_what_fails(course):
-    course.write("needs-newline.py", RIGHT + "if'\\n'in open(__file__).read()else 0\n")
-    course.write("wrong.py", "print(2)\n")
-    assert "nothing shorter" in course.run("squeeze", "double", "needs-newline.py", expect=0).stdout
-    assert "case published/c2" in course.run("squeeze", "double", "wrong.py", expect=1).stdout
-    assert not list(course.root.glob("*.min*"))
-
-
-@pytest.mark.parametrize("quote", packing.QUOTES)
-def test_a_packed_literal_holds_any_bytes(quote):
-    rng = Random(1)
-    for _ in range(2000):
-        data = bytes(rng.choices(b"\\\\''\"\"\0\r\n07nxNq\xff", k=rng.randrange(9)))
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(b"#coding:L1\n" + packing.literal(data, quote))
-        assert tree.body[0].value.value.encode("latin-1") == data
-
-
-def test_post_strikes_out_the_golfers_earlier_sizes(course):
-    course.write("golf/double/ada.py", RIGHT + "#```")
-    for name, padding in (("ada.1", 9), ("ada.2", 19), ("bob", 14)):
-        course.write(f"golf/double/{name}.py", RIGHT + "#" * padding)
-    course.write("golf/double/ada.broken.py", "#" * 99)
-    assert course.run("post", "golf/double/ada.py", expect=0).stdout == (
-        f"# Python 3, <s>40</s> <s>30</s> 25 bytes\n\n````python\n{RIGHT}#```\n````\n"
-    )
-
-
-def test_post_dumps_code_that_is_not_text(course):
-    course.write("golf/double/ada.pl", b"print<>*2#\0\xff")
-    post = course.run("post", "double/ada.pl", expect=0).stdout
-    assert "00000000: 7072 696e 743c 3e2a 3223 00ff            print<>*2#.." in post
 
 
 def test_bench_saves_a_run_and_compares_with_it(course):

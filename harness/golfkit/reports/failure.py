@@ -22,9 +22,11 @@ MAX_FULL_REPORTS = 3
 ANSWERED = (Verdict.WRONG, Verdict.CRASHED, Verdict.FLAKY)
 
 
-def describe(hole: Hole, result: Result, name: str = "", by: Measure = Measure.BYTES) -> str:
+def describe(
+    hole: Hole, result: Result, name: str = "", by: Measure = Measure.BYTES, commands: bool = True
+) -> str:
     """A headline, then the failures and any advice."""
-    return "\n".join([headline(result, name, by), *map(indent, details(hole, result))])
+    return "\n".join([headline(result, name, by), *map(indent, details(hole, result, commands))])
 
 
 def headline(result: Result, name: str = "", by: Measure = Measure.BYTES) -> str:

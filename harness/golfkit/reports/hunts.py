@@ -9,20 +9,21 @@ from golfkit.support.text import count, indent, seconds, short_path
 from golfkit.workspace.hole import Hole
 
 
-def describe_hunt(hole: Hole, hunt: Hunt) -> str:
+def describe_hunt(hole: Hole, hunt: Hunt, commands: bool = True) -> str:
     result = hunt.result
     name = short_path(result.entry.path)
     if result.ok:
         coverage = "exhaustive" if hunt.exhaustive else "sampled"
         return f"{name}: passed ({coverage}: {count(result.passed, 'input')})"
     if not result.failure:
-        return describe(hole, result)
+        return describe(hole, result, commands=commands)
     story = f"input {result.passed + 1:,}, after {seconds(hunt.search_seconds)} s"
     lines = [f"{name}: {result.verdict} on {story}"]
     if (size := len(result.failure.case.input.encode())) < hunt.shrunk_from:
         lines.append(f"  shrunk from {hunt.shrunk_from:,} to {count(size, 'byte')}")
-    lines += map(indent, details(hole, result))
-    lines.append(f"  replay: {command('fuzz', hole, name, *_replay_options(hunt))}")
+    lines += map(indent, details(hole, result, commands))
+    if commands:
+        lines.append(f"  replay: {command('fuzz', hole, name, *_replay_options(hunt))}")
     return "\n".join(lines)
 
 

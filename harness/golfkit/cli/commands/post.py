@@ -1,44 +1,91 @@
-"""Print an entry as a Code Golf Stack Exchange answer.
+"""Print a passing entry as a Code Golf Stack Exchange answer.
 
-The golfer's longer passing entries in the language are struck out in the heading.
+A stored entry's heading strikes out its golfer's longer entries in the language. A function's
+name is left off and not counted, as on that site, unless the function needs it.
 
 examples:
   golf post golf/HOLE/ada.py
+  golf post HOLE attempt.py --by chars
 """
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from golfkit.cli.console import Console, Exit
-from golfkit.cli.options import add_judging, add_root, exit_for, open_judge
-from golfkit.contest.ranking import earlier_sizes
+from golfkit.cli.options import (
+    add_file_language,
+    add_judging,
+    add_root,
+    add_size,
+    exit_for,
+    open_judge,
+    read_attempt,
+)
+from golfkit.contest.publishing import Publisher
+from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
+from golfkit.model.holes import Form
+from golfkit.model.results import Entry, Result
+from golfkit.model.standings import Measure
 from golfkit.reports.failure import describe
-from golfkit.reports.post import format_post
+from golfkit.reports.post import format_post, without_name
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.workspace import Workspace
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("entry", type=Path, metavar="ENTRY", help="golf/HOLE/FILE, or HOLE/FILE")
+    add = parser.add_argument
+    add("hole", nargs="?", metavar="HOLE", help="needed only for a file that is not stored")
+    add("entry", type=Path, metavar="ENTRY", help="golf/HOLE/FILE, HOLE/FILE, or any file")
     add_root(parser)
+    add_size(parser)
+    add_file_language(parser)
     add_judging(parser)
 
 
 def run(options: Namespace, console: Console) -> Exit:
+    by = Measure(options.by)
     with open_judge(options, console) as judge:
-        path, workspace = options.entry, judge.workspace
-        if not path.exists():
-            path = workspace.layout.entries(path.parent.name) / path.name
-        folder = path.absolute().parent.resolve()
-        if folder.parent != workspace.layout.all_entries.resolve() or not path.exists():
-            raise GolfError(f"{options.entry} is not a stored entry; `golf submit` stores one")
-        hole = workspace.hole(folder.name)
-        entry = hole.attempt(path)
-        key = entry.golfer, entry.language
-        older = [other for other in hole.entries() if (other.golfer, other.language) == key]
-        longer = [other for other in older if other.name != entry.name]
-        result, *others = judge.judge(hole, [entry, *longer])
-    if result.ok:
-        console.print(format_post(result, earlier_sizes(result, others)))
-    else:
-        console.notice(f"only a passing entry can be posted\n{describe(hole, result)}")
-    return exit_for([result])
+        hole, path = _find(judge.workspace, options.hole, options.entry)
+        publisher = Publisher.of(judge.workspace)
+        if not publisher.shows_code(hole.name):
+            raise GolfError(f"code for {hole.name} stays hidden until the contest's end")
+        entry = read_attempt(judge, hole, path, options)
+        judged = judge.judge(hole, [entry, *_same_golfers(hole, entry)])
+        result, *others = publisher.results(hole, [_as_posted(judge, hole, r) for r in judged])
+    if not result.ok:
+        report = describe(hole, result, entry.name, by, commands=False)
+        console.notice(f"only a passing entry can be posted\n{report}")
+        return exit_for([result])
+    size = getattr(result.size, by)
+    sizes = {getattr(other.size, by) for other in others if other.ok}
+    longer = sorted((other for other in sizes if other > size), reverse=True)
+    console.print(format_post(entry.language, result.entry.source, [*longer, size], by))
+    return Exit.OK
+
+
+def _find(workspace: Workspace, name: str | None, path: Path) -> tuple[Hole, Path]:
+    if name:
+        return workspace.hole(name), path
+    if not path.exists() and (stored := workspace.layout.all_entries / path).exists():
+        path = stored
+    folder = path.absolute().parent.resolve()
+    if folder.parent == workspace.layout.all_entries.resolve():
+        return workspace.hole(folder.name), path
+    if len(names := workspace.hole_names()) == 1:
+        return workspace.hole(names[0]), path
+    raise GolfError(f"{path} is not a stored entry, so name its hole: golf post HOLE {path}")
+
+
+def _same_golfers(hole: Hole, entry: Entry) -> list[Entry]:
+    key = entry.golfer, entry.language
+    return [e for e in hole.entries() if (e.golfer, e.language) == key and e.name != entry.name]
+
+
+def _as_posted(judge: Judge, hole: Hole, result: Result) -> Result:
+    source = without_name(result.entry.source)
+    if not result.ok or result.form is not Form.FUNCTION or source == result.entry.source:
+        return result
+    (nameless,) = judge.judge(hole, [replace(result.entry, source=source)])
+    return nameless if nameless.ok else result
