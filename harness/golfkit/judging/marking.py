@@ -2,9 +2,12 @@
 
 import re
 
-from golfkit.model.holes import KIB, Case, Form, InputKind
+from golfkit.model.holes import KIB, Case, Comparison, Form, InputKind
 from golfkit.model.results import Entry, Failure, Outcome, Verdict
-from golfkit.rules.inputs import deliver
+from golfkit.rules.answers import function_answer, printed_answer, shown_reply
+from golfkit.rules.calling import wrapper_command
+from golfkit.rules.inputs import for_function, for_program
+from golfkit.rules.source import broken_rule
 from golfkit.runner.jobs import Execution, Input
 from golfkit.workspace.hole import Hole
 
@@ -13,53 +16,110 @@ KEPT_FLOOD_BYTES = 16 * KIB
 
 
 def forms_of(hole: Hole, entry: Entry) -> list[Form]:
-    """The forms that both the hole and the language allow, in the order to try them."""
-    if hole.settings.input is InputKind.FUNCTION:
-        return [Form.FUNCTION] if entry.language.call else []
-    if hole.settings.input is InputKind.ARGS and not entry.language.takes_args:
-        return []
-    return [Form.PROGRAM]
+    """The forms that both the hole and the language allow. A program is tried first."""
+    settings, language = hole.settings, entry.language
+    suits_call = settings.input is InputKind.FUNCTION and settings.function
+    is_possible = {
+        Form.PROGRAM: settings.input is not InputKind.ARGS or language.takes_args,
+        Form.FUNCTION: language.wrapper or (language.call and suits_call),
+    }
+    return [form for form in Form if form in settings.allowed_forms and is_possible[form]]
+
+
+def is_calling(entry: Entry, form: Form) -> bool:
+    """Whether one process serves many calls. A table's `call` starts a process for each."""
+    return form is Form.FUNCTION and bool(entry.language.wrapper)
+
+
+def command_for(hole: Hole, entry: Entry, form: Form) -> tuple[str, ...]:
+    settings, language = hole.settings, entry.language
+    if is_calling(entry, form):
+        return wrapper_command(language, settings.function, settings.compare is Comparison.TRUTHY)
+    return language.call if form is Form.FUNCTION else language.run
 
 
 def refusal(hole: Hole, entry: Entry) -> Outcome | None:
     """Why the entry cannot be run at all, if so."""
-    limit, title = hole.settings.limits.source_kib, entry.language.title
+    limit = hole.settings.limits.source_kib
     if len(entry.source) > limit * KIB:
         return Outcome(Verdict.SOURCE_LIMIT, message=f"the source is over {limit:,} KiB")
-    if forms_of(hole, entry):
-        return None
-    if hole.settings.input is InputKind.ARGS:
-        return Outcome(Verdict.INELIGIBLE, message=f"{title} cannot be given arguments")
-    return Outcome(Verdict.INELIGIBLE, message=f"a function cannot be called in {title}")
+    if not forms_of(hole, entry):
+        return Outcome(Verdict.INELIGIBLE, message=_why_ineligible(hole, entry))
+    reason = broken_rule(hole.settings, entry.language, entry.source)
+    if reason := reason:
+        return Outcome(Verdict.RULE_BROKEN, message=reason)
+    return None
 
 
 def input_for(hole: Hole, form: Form, text: str, hash_seed: int) -> Input:
     """Raises ValueError if `text` does not suit the hole's kind of input."""
-    return Input(*deliver(hole.settings.input, text), hash_seed)
+    if form is Form.FUNCTION:
+        return Input(for_function(hole.settings.input, text), (), hash_seed)
+    return Input(*for_program(hole.settings.input, text), hash_seed)
+
+
+def expected_of(hole: Hole, entry: Entry, case: Case) -> bytes:
+    return entry.source if hole.settings.compare is Comparison.QUINE else case.output.encode()
 
 
 def failure_of(
     hole: Hole, entry: Entry, form: Form, case: Case, hash_seed: int, run: Execution
 ) -> Failure | None:
-    if not run.breach and hole.accepts(case, run.stdout):
-        return None
-    verdict, detail = _diagnose(entry, run)
-    actual = run.stdout[:KEPT_FLOOD_BYTES] if verdict is Verdict.OUTPUT_LIMIT else run.stdout
+    has_finished = not run.breach and (run.returned is not None or not is_calling(entry, form))
+    actual = run.stdout
+    if has_finished:
+        answer = _answer(hole, entry, form, case, run)
+        if _is_right(hole, entry, case, answer):
+            return None
+        # That an output is truthy says less than the output does.
+        is_summary = hole.settings.compare is Comparison.TRUTHY and actual
+        actual = actual if is_summary and form is Form.PROGRAM else answer
+    verdict, detail = diagnose(entry, form, run)
+    if verdict is Verdict.OUTPUT_LIMIT:
+        actual = actual[:KEPT_FLOOD_BYTES]
     return Failure(case, verdict, actual, run.stderr, detail, hash_seed)
 
 
 def shown_result(hole: Hole, form: Form, run: Execution) -> bytes:
     """What a call returned, as a golfer should read it."""
-    return run.returned or b""
+    return shown_reply(hole.settings, run.returned, run.stdout) if run.returned else b""
 
 
-def _diagnose(entry: Entry, run: Execution) -> tuple[Verdict, str]:
+def diagnose(entry: Entry, form: Form, run: Execution) -> tuple[Verdict, str]:
+    """The verdict of a run that did not give the right answer."""
     if run.breach:
         return run.breach.verdict, run.breach.detail
     if not run.status:
+        if is_calling(entry, form) and run.returned is None:
+            return Verdict.CRASHED, "ended the process, but a function must return"
         return Verdict.WRONG, ""
     pattern = entry.language.out_of_memory
     if pattern and re.search(pattern.encode(), run.stderr):
         return Verdict.MEMORY_LIMIT, "asked for more memory than it may have"
     ending = f"exit status {run.status}" if run.status > 0 else f"signal {-run.status}"
     return Verdict.CRASHED, f"ended with {ending}"
+
+
+def _answer(hole: Hole, entry: Entry, form: Form, case: Case, run: Execution) -> bytes:
+    settings, falsy = hole.settings, entry.language.falsy
+    if run.returned is not None:
+        return function_answer(settings, case.output, run.returned, run.stdout, falsy)
+    if form is Form.FUNCTION and settings.compare is not Comparison.TRUTHY:
+        return run.stdout  # A table's `call` prints the result as JSON.
+    return printed_answer(settings, case.output, run.stdout, falsy)
+
+
+def _is_right(hole: Hole, entry: Entry, case: Case, answer: bytes) -> bool:
+    if hole.settings.compare is Comparison.QUINE:
+        return answer == entry.source
+    return hole.accepts(case, answer)
+
+
+def _why_ineligible(hole: Hole, entry: Entry) -> str:
+    title = entry.language.title
+    if Form.PROGRAM in hole.settings.allowed_forms:
+        return f"{title} cannot be given arguments"
+    return (
+        f"this hole takes only functions, and golfkit cannot call one in {title}; "
+        'with "program" among its `forms`, any language could enter'
+    )

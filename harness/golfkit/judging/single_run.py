@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from golfkit.judging import marking
+from golfkit.judging.forms import needs_stdin
 from golfkit.judging.program import Program
 from golfkit.judging.run_cache import Attempt
-from golfkit.model.holes import Case
+from golfkit.model.holes import Case, Form
 from golfkit.model.results import Outcome, Transcript, Verdict
 from golfkit.runner.jobs import Execution
 
@@ -18,13 +19,24 @@ def run_once(programs: Sequence[Program], given: Case | str) -> tuple[Outcome, T
         return refusal, Transcript()
     outcome, run = _run(first, given)
     program = first
-    is_settled = run.breach or (isinstance(given, Case) and not outcome.failures)
+    is_settled = outcome.passed or run.breach or (run.stdout and not isinstance(given, Case))
     for other in () if is_settled else others:
+        if (run.stdout or run.status) and needs_stdin(first, run.cpu_seconds):
+            break
         other_outcome, other_run = _run(other, given)
-        if other_run.returned is not None or not (run.stdout or run.status):
+        if (other_outcome.passed, _fit(other, other_run)) > (0, _fit(program, run)):
             program, outcome, run = other, other_outcome, other_run
-    returned = marking.shown_result(program.hole, program.form, run) if program.is_called else b""
+    if run.returned is None and not outcome.passed:
+        pass
+    returned = marking.shown_result(program.hole, program.form, run)
     return outcome, Transcript(run.stdout, run.stderr, returned, run.status)
+
+
+def _fit(program: Program, run: Execution) -> int:
+    """How likely it is that the golfer meant this form. A program may define functions too."""
+    if program.form is Form.PROGRAM:
+        return 4 if run.stdout else 2 if run.status else 0
+    return 1 if run.returned is None else 3
 
 
 def _run(program: Program, given: Case | str) -> tuple[Outcome, Execution]:

@@ -1,6 +1,5 @@
 """Where two outputs first differ, by the hole's own way of comparing them."""
 
-import json
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -8,12 +7,14 @@ from itertools import zip_longest
 from os.path import commonprefix
 
 from golfkit.model.holes import Comparison, Settings
-from golfkit.rules.compare import tokens_match, trimmed_lines
+from golfkit.rules.compare import folded, tokens_match, trimmed_lines, truth_of, values_match
+from golfkit.rules.values import dump_json, load_json
 from golfkit.support.text import as_text, visible
 
 Place = tuple[int, int]  # A line and a column, from 0.
 
 SHOWN_CHARS = 30
+ABSENT = object()
 
 
 @dataclass(frozen=True)
@@ -24,21 +25,23 @@ class Difference:
 
 
 def first_difference(settings: Settings, expected: bytes, actual: bytes) -> Difference | None:
+    """For an output that was judged wrong. A quine's `expected` is its source."""
     match settings.compare:
         case Comparison.CHECKER:
             return Difference("the hole's checker rejects it; `expected` is one right answer")
         case Comparison.TOKENS | Comparison.NUMBERS:
             return _by_token(settings, expected, actual)
-        case Comparison.UNORDERED:
-            return _by_missing_line(expected, actual)
         case Comparison.JSON:
-            return _by_value(expected, actual)
-        case Comparison.EXACT:
-            return _by_character(as_text(expected), as_text(actual))
-    wanted, got = (as_text(b"\n".join(trimmed_lines(output))) for output in (expected, actual))
-    if settings.compare is Comparison.CASELESS:
-        return _by_character(wanted.lower(), got.lower())
-    return _by_character(wanted, got)
+            return _by_value(settings, expected, actual)
+        case Comparison.TRUTHY:
+            return _by_truth(expected)
+    if settings.ignore_case or settings.compare is Comparison.CASELESS:
+        expected, actual = folded(expected), folded(actual)
+    if settings.compare is Comparison.UNORDERED:
+        return _by_missing_line(expected, actual)
+    if settings.compare not in (Comparison.EXACT, Comparison.QUINE):
+        expected, actual = (b"\n".join(trimmed_lines(output)) for output in (expected, actual))
+    return _by_character(as_text(expected), as_text(actual))
 
 
 def _by_character(wanted: str, got: str) -> Difference | None:
@@ -77,20 +80,34 @@ def _by_missing_line(expected: bytes, actual: bytes) -> Difference | None:
     return None
 
 
-def _by_value(expected: bytes, actual: bytes) -> Difference | None:
+def _by_value(settings: Settings, expected: bytes, actual: bytes) -> Difference | None:
     try:
-        wanted, got = json.loads(expected), json.loads(actual)
+        wanted, got = load_json(expected), load_json(actual)
+        if values_match(settings, wanted, got):
+            return None
     except (ValueError, RecursionError):
         return Difference("there is no JSON result")
-    if wanted == got:
-        return None
-    path, absent = "result", object()
-    while isinstance(wanted, list) and isinstance(got, list):
-        pairs = enumerate(zip_longest(wanted, got, fillvalue=absent))
-        index, (wanted, got) = next((i, pair) for i, pair in pairs if pair[0] != pair[1])
-        path += f"[{index}]"
-    shown = ["nothing" if value is absent else _cut(json.dumps(value)) for value in (wanted, got)]
+    path = "result"
+    while parts := _parts(wanted, got):
+        step, wanted, got = next(part for part in parts if not values_match(settings, *part[1:]))
+        path += f"[{_cut(dump_json(step))}]"
+    shown = ["nothing" if value is ABSENT else _cut(dump_json(value)) for value in (wanted, got)]
     return Difference(f"{path}: expected {shown[0]}, got {shown[1]}")
+
+
+def _parts(wanted: object, got: object) -> list[tuple[object, object, object]]:
+    """Each index or key of two lists or two objects, with what the two hold there."""
+    if isinstance(wanted, list) and isinstance(got, list):
+        pairs = zip_longest(wanted, got, fillvalue=ABSENT)
+        return [(index, *pair) for index, pair in enumerate(pairs)]
+    if isinstance(wanted, dict) and isinstance(got, dict):
+        return [(key, wanted.get(key, ABSENT), got.get(key, ABSENT)) for key in wanted | got]
+    return []
+
+
+def _by_truth(expected: bytes) -> Difference:
+    wanted, got = ("truthy", "falsy") if truth_of(expected) else ("falsy", "truthy")
+    return Difference(f"expected something {wanted}, got something {got}")
 
 
 def _place_after(text: str) -> Place:

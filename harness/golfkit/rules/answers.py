@@ -14,14 +14,16 @@ from golfkit.rules.values import as_line, dump_json, load_json, load_literal
 
 # A reply starts with this in a language that cannot tell 1 from "1" or from [1].
 LOOSE = b"~"
+# Before that, this marks a value that printing leaves behind, such as the 1 of Perl's `print`.
+UNLESS_PRINTED = b"?"
 NOTHING = b"null"
-USUALLY_FALSY = r"""|-?0(\.0*)?|[Ff]alse|null|nil|None|\[\]|\{\}|\(\)|""|''"""
+USUALLY_FALSY = r"""-?0(\.0*)?|[Ff]alse|null|nil|None|\[\]|\{\}|\(\)|""|''"""
 
 
 def printed_answer(settings: Settings, expected: str, printed: bytes, falsy: str) -> bytes:
     """`falsy` is the pattern of the outputs that are falsy in the entry's language."""
     if settings.compare is Comparison.TRUTHY:
-        is_falsy = re.fullmatch((falsy or USUALLY_FALSY).encode(), printed.strip())
+        is_falsy = re.fullmatch(f"|{falsy or USUALLY_FALSY}".encode(), printed.strip())
         return b"false\n" if is_falsy else b"true\n"
     if settings.input is not InputKind.FUNCTION:
         return printed
@@ -31,9 +33,9 @@ def printed_answer(settings: Settings, expected: str, printed: bytes, falsy: str
 def function_answer(
     settings: Settings, expected: str, returned: bytes, printed: bytes, falsy: str
 ) -> bytes:
-    """What it returned or, if that is nothing, printed. Raises ValueError if it is not JSON."""
-    reply = returned.removeprefix(LOOSE)
-    is_loose, wants_value = reply != returned, takes_values(settings)
+    """What it returned or, if that is nothing, printed."""
+    reply, is_loose = _read_reply(returned, printed)
+    wants_value = takes_values(settings)
     if reply == NOTHING:
         shape = _shape(expected) if wants_value else ""
         if shape is None or (not printed and shape != ""):
@@ -41,7 +43,10 @@ def function_answer(
         return printed_answer(settings, expected, printed, falsy)
     if settings.compare is Comparison.TRUTHY or (wants_value and not is_loose):
         return reply + b"\n"
-    value = load_json(_as_text(reply))
+    try:
+        value = load_json(_as_text(reply))
+    except ValueError:  # Nested too deeply, or written by the entry itself.
+        return reply + b"\n"
     if wants_value:
         return _as_bytes(dump_json(_fitted(value, _shape(expected))) + "\n")
     text = _spelt(value, expected)
@@ -57,9 +62,9 @@ def takes_values(settings: Settings) -> bool:
     return settings.input is InputKind.FUNCTION or settings.compare is Comparison.JSON
 
 
-def shown_reply(settings: Settings, returned: bytes) -> bytes:
+def shown_reply(settings: Settings, returned: bytes, printed: bytes) -> bytes:
     """A line for a person, or nothing if nothing was returned."""
-    reply = returned.removeprefix(LOOSE)
+    reply, _ = _read_reply(returned, printed)
     if reply == NOTHING:
         return b""
     with suppress(ValueError):
@@ -67,6 +72,19 @@ def shown_reply(settings: Settings, returned: bytes) -> bytes:
         text = dump_json(value) if takes_values(settings) else as_line(value)
         reply = _as_bytes(text.removesuffix("\n"))
     return reply + b"\n"
+
+
+def value_of_reply(returned: bytes) -> object:
+    """What a wrapper's reply holds, or its text if that is not JSON."""
+    return _shape(_as_text(_read_reply(returned, b"")[0]))
+
+
+def _read_reply(returned: bytes, printed: bytes) -> tuple[bytes, bool]:
+    """The JSON, and whether it is loosely typed."""
+    if printed and returned.startswith(UNLESS_PRINTED):
+        return NOTHING, False
+    reply = returned.removeprefix(UNLESS_PRINTED)
+    return reply.removeprefix(LOOSE), reply.startswith(LOOSE)
 
 
 def _shape(expected: str) -> Any:
@@ -93,6 +111,10 @@ def _fitted(value: object, shape: object) -> object:
     match value, shape:
         case list(items), list(shapes) if _depth(items) >= _depth(shapes) or not items:
             return list(map(_fitted, items, chain(shapes, repeat(None))))
+        case dict(items), list() if all(map(str.isdigit, items)):  # An array with gaps.
+            return _fitted(list(items.values()), shape)
+        case [], dict():
+            return {}
         case _, [only]:
             return [_fitted(value, only)]
         case dict(items), dict(shapes):

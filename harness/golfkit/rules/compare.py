@@ -16,7 +16,7 @@ def trimmed_lines(output: bytes) -> list[bytes]:
     return [line.rstrip() for line in output.rstrip().split(b"\n")]
 
 
-def _folded(output: bytes) -> bytes:
+def folded(output: bytes) -> bytes:
     return output.decode(errors="surrogateescape").casefold().encode(errors="surrogateescape")
 
 
@@ -45,7 +45,7 @@ def matches(settings: Settings, expected: bytes, actual: bytes) -> bool:
         except (ValueError, RecursionError):
             return False
     if settings.ignore_case or settings.compare is Comparison.CASELESS:
-        expected, actual = _folded(expected), _folded(actual)
+        expected, actual = folded(expected), folded(actual)
     match settings.compare:
         case Comparison.TRIMMED | Comparison.CASELESS:
             return trimmed_lines(expected) == trimmed_lines(actual)
@@ -64,7 +64,7 @@ def matches(settings: Settings, expected: bytes, actual: bytes) -> bool:
 
 def tokens_match(settings: Settings, expected: bytes, actual: bytes) -> bool:
     """Whether two words are the same, or are numbers within the hole's tolerance."""
-    if expected == actual or (settings.ignore_case and _folded(expected) == _folded(actual)):
+    if expected == actual or (settings.ignore_case and folded(expected) == folded(actual)):
         return True
     if not (settings.tolerances and NUMBER.fullmatch(expected) and NUMBER.fullmatch(actual)):
         return False

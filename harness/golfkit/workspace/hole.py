@@ -45,6 +45,10 @@ class Hole:
         """Every stored case, in the order of judging."""
         return self.case_set().cases
 
+    def public_cases(self) -> list[Case]:
+        """Every stored case but the secret ones."""
+        return self.case_set(each for each in STORED_ORIGINS if each is not Origin.SECRET).cases
+
     @cached_property
     def reference(self) -> Reference:
         return Reference(self.name, self.layout.reference(self.name))
