@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from golfkit.languages.reader import read_languages
@@ -30,7 +32,16 @@ class Bench:
         toolchain = self.toolchain(language)
         return run_job(compile_job(toolchain, {toolchain.language.entry_file: source.encode()}))
 
-    def run(self, source, language="python", inputs=None, warm=False, secrets=(), **limits):
+    def run(
+        self,
+        source,
+        language="python",
+        inputs=None,
+        warm=False,
+        secrets=(),
+        keeps_stderr=False,
+        **limits,
+    ):
         toolchain = self.toolchain(language, secrets)
         files = {
             toolchain.language.entry_file: source if type(source) is bytes else source.encode()
@@ -40,7 +51,7 @@ class Bench:
         inputs, executions = inputs or [Input()], []
         while rest := tuple(inputs[len(executions) :]):
             job = Job(toolchain, files, toolchain.language.run, Limits(**limits), rest, warm=warm)
-            executions += run_job(job).executions
+            executions += run_job(replace(job, keeps_stderr=keeps_stderr)).executions
         return executions
 
 

@@ -66,6 +66,9 @@ PYTHON = [
     "import entry;print(__name__)",
     "import wire",
     "#import\nprint(re)",
+    "import collections\nif 0:import decimal\nprint(collections.abc.Set.__name__)",
+    "import collections;print(collections.abc.Set.__name__);import decimal",
+    "import re;print(" + "1if 1else 2," * 300 + ")",
     "import re,math,json,itertools;print(re.sub('a','b','aa'),math.pi)",
     "from decimal import*;print(getcontext());getcontext().prec=3",
     "import random;random.seed(1);print(random.random())",
@@ -172,8 +175,8 @@ def test_programs_that_could_tell_are_marked_to_run_cold(bench):
     assert re.search(bench.toolchain("perl").language.cold_if, "$h{$_}=1for a..z;print%h")
 
 
-# The pattern cannot see this one's question, and `re` is loaded before it only in a warm run.
-IS_WARM = "import sys;warm='re'in getattr(sys,'mod''ules')#import re\n"
+# The pattern cannot see this one's question. Only a warm start leaves its folder in that cache.
+IS_WARM = "import sys;warm='inside'in str(getattr(sys,'path_importer''_cache'))\n"
 
 
 def test_a_warm_failure_is_overruled_by_the_cold_run(course):

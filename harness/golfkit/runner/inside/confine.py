@@ -3,7 +3,6 @@
 import ctypes
 import fcntl
 import os
-import resource
 import sys
 from _struct import pack
 
@@ -19,7 +18,6 @@ libc = ctypes.CDLL(None, use_errno=True)
 
 
 def confine(
-    rlimits: dict[int, int],
     uid: int | None,
     capability: int | None,
     landlock: tuple[bytes, list[tuple[str, int]]] | None,
@@ -36,10 +34,6 @@ def confine(
         if landlock:
             keep_only(capability)
         prctl(PR_SET_DUMPABLE, 0)  # Or an entry could open this process's memory and socket.
-    for kind, limit in rlimits.items():
-        hard = resource.getrlimit(kind)[1]
-        allowed = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
-        resource.setrlimit(kind, (allowed, allowed))
     if seccomp:
         instructions = ctypes.create_string_buffer(seccomp)
         program = pack("HP", len(seccomp) // 8, ctypes.addressof(instructions))

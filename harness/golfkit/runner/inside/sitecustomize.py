@@ -8,6 +8,7 @@ of ways that golfers use.
 
 from __future__ import annotations
 
+import _warnings
 import os
 import sys
 
@@ -33,8 +34,9 @@ def main() -> None:
     control = _socket.socket(fileno=int(os.environ.pop("GOLFKIT_WARM").split()[0]))
     prctl = ctypes.CDLL(None).prctl
     prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    modules = opening_imports()
     cover_tracks(cold_modules)
-    preload()
+    preload(modules)
     quick_exit.install()
     gc.freeze()  # Collections would otherwise copy every page that forks share.
     control.sendall(wire.READY)
@@ -64,21 +66,44 @@ def cover_tracks(cold_modules: set[str]) -> None:
         sys.modules[__name__] = this_module
 
 
-def preload() -> None:
+def preload(modules: list[str | None]) -> None:
     """Do once what every case would do: the entry's imports, and the compiler's own set-up."""
-    with open(sys.argv[0], "rb") as script:
-        source = script.read()
-    spaced = bytes(byte if bytes([byte]).isalnum() else 32 for byte in source)
-    is_importing = False
-    for word in spaced.decode().split():
-        if is_importing and word in PRELOADABLE:
-            __import__(word)
-        else:
-            is_importing = word in ("import", "from") or (is_importing and word in sys.modules)
+    for module in modules:
+        if module in PRELOADABLE:
+            __import__(module)
     # Each fork would otherwise open the entry to learn that it is no zip file.
     sys.path_importer_cache[os.path.abspath(sys.argv[0])] = None
     # Golfed code often draws a warning, and from 3.13 printing one imports several modules.
     compile("0in[]", sys.argv[0], "exec")
+
+
+def opening_imports() -> list[str | None]:
+    """What the entry imports before it does anything else.
+
+    A later import may never run, or run too late for code that needs what it brings along.
+    """
+    with open(sys.argv[0], "rb") as script:
+        source = script.read()
+    if b"import" not in source:
+        return []
+    import _ast
+
+    _warnings.filters.insert(0, ("ignore", None, Warning, None, 0))
+    try:
+        statements = compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True).body
+    except (SyntaxError, ValueError):
+        return []
+    finally:
+        del _warnings.filters[0]
+    modules: list[str | None] = []
+    for statement in statements:
+        if isinstance(statement, _ast.Import):
+            modules += (alias.name for alias in statement.names)
+        elif isinstance(statement, _ast.ImportFrom):
+            modules.append(statement.module)
+        else:
+            break
+    return modules
 
 
 main()

@@ -7,6 +7,7 @@ import _signal  # type: ignore[import-not-found]
 import _socket
 import marshal
 import os
+import resource
 import sys
 from _struct import pack, unpack
 
@@ -18,7 +19,9 @@ def main() -> None:
     control = _socket.socket(fileno=int(sys.argv[1]))
     (length,) = unpack("i", control.recv(4, _socket.MSG_WAITALL))
     plan = marshal.loads(control.recv(length, _socket.MSG_WAITALL))
-    write_files(plan["files"])
+    for kind, limit in plan["rlimits"].items():
+        resource.setrlimit(kind, (limit, limit))
+    write_files(plan["files"], plan["confinement"]["uid"])
     scratch = os.open(".", os.O_RDONLY)
     control.sendmsg([b"S"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, pack("i", scratch))])
     os.close(scratch)
@@ -26,19 +29,23 @@ def main() -> None:
     for number in _signal.valid_signals() - {_signal.SIGKILL, _signal.SIGSTOP}:
         _signal.signal(number, _signal.SIG_DFL)
     if plan["warm"]:
+        _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
         os.execve(plan["command"][0], plan["command"], plan["environment"])
     os.set_inheritable(control.fileno(), False)
     serve(control, plan["command"], plan["environment"])
 
 
-def write_files(files: dict[str, bytes]) -> None:
+def write_files(files: dict[str, bytes], owner: int | None) -> None:
     """Everything is dated 1970, so that the host sees any change however soon it comes."""
     os.umask(0o022)
+    if owner is not None:  # The folder is sticky, so only a file's owner can move it.
+        os.seteuid(owner)
     for name, content in files.items():
         with open(os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o555), "wb") as file:
             file.write(content)
-    for name in (*files, "."):
         os.utime(name, (0, 0))
+    os.seteuid(os.getuid())
+    os.utime(".", (0, 0))
 
 
 def serve(control: _socket.socket, command: list[bytes], environment: dict[bytes, bytes]) -> None:

@@ -44,10 +44,15 @@ while (1) {
     last unless $pid;
 
     close $_ for @pipes;
-    syscall $wait4, $pid, $status, 0, $usage;
-    my $strays = syscall($wait4, -1, 0, $no_hang, 0) < 0 ? 0 : 1;
-    my ($user, $user_micro, $system, $system_micro, $peak) = unpack "q5", $usage;
-    my $microseconds = ($user + $system) * 1_000_000 + $user_micro + $system_micro;
+    my ($microseconds, $peak) = (0, 0);
+    $pid = syscall $wait4, $pid, $status, 0, $usage;
+    while ($pid > 0) {    # Children that it never waited for have now come to this process.
+        my ($user, $user_micro, $system, $system_micro, $memory) = unpack "q5", $usage;
+        $microseconds += ($user + $system) * 1_000_000 + $user_micro + $system_micro;
+        $peak = $memory if $memory > $peak;
+        $pid = syscall $wait4, -1, 0, $no_hang, $usage;
+    }
+    my $strays = $pid == 0 ? 1 : 0;
     syswrite $socket, pack "q4", unpack("i", $status), $microseconds, $peak, $strays;
 }
 

@@ -34,10 +34,15 @@ while true
 
   pipes.each(&:close)
   status, usage = blank[4], blank[144]
-  syscall(wait4, pid, address[status], 0, address[usage])
-  strays = (syscall(wait4, -1, 0, no_hang, 0) && 1 rescue 0)
-  user, user_micro, system, system_micro, peak = usage.unpack("q5")
-  microseconds = (user + system) * 1_000_000 + user_micro + system_micro
+  microseconds = peak = 0
+  pid = syscall(wait4, pid, address[status], 0, address[usage])
+  while pid > 0 # Children that it never waited for have now come to this process.
+    user, user_micro, system, system_micro, memory = usage.unpack("q5")
+    microseconds += (user + system) * 1_000_000 + user_micro + system_micro
+    peak = [peak, memory].max
+    pid = (syscall(wait4, -1, 0, no_hang, address[usage]) rescue -1)
+  end
+  strays = pid.zero? ? 1 : 0
   socket.syswrite([status.unpack1("i"), microseconds, peak, strays].pack("q4"))
 end
 

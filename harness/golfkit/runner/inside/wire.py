@@ -31,10 +31,12 @@ def report(control: _socket.socket, pid: int, pipes: tuple[int, ...]) -> None:
     for pipe in pipes:
         os.close(pipe)
     _, status, usage = os.wait4(pid, 0)
+    seconds, peak, strays = 0.0, 0, True
     try:
-        os.waitpid(-1, os.WNOHANG)
-        strays = True
+        while pid:  # Children that it never waited for have now come to this process.
+            seconds += usage.ru_utime + usage.ru_stime
+            peak = max(peak, usage.ru_maxrss)
+            pid, _, usage = os.wait4(-1, os.WNOHANG)
     except ChildProcessError:
         strays = False
-    microseconds = round((usage.ru_utime + usage.ru_stime) * 1e6)
-    control.sendall(pack("4q", status, microseconds, usage.ru_maxrss, strays))
+    control.sendall(pack("4q", status, round(seconds * 1e6), peak, strays))

@@ -21,7 +21,8 @@ def command(program: str, view: View, changes_user: bool) -> tuple[str, ...]:
     else:
         words += ["--unshare-user"]
     words += ["--proc", "/proc", "--dev", "/dev"]
-    words += ["--perms", "0777", "--size", str(MAX_SCRATCH_BYTES), "--tmpfs", SCRATCH]
+    # Ruby, for one, will not put temporary files in an open folder unless it is sticky.
+    words += ["--perms", "1777", "--size", str(MAX_SCRATCH_BYTES), "--tmpfs", SCRATCH]
     made: set[Path] = set()
     for path, visible in view:
         # Left to itself, bubblewrap gives parents the mode 0700, shutting out another user.

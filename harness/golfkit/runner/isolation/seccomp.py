@@ -39,7 +39,8 @@ SIGNALLING = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
 ALLOW, RETURN_ERRNO = 0x7FFF0000, 0x00050000
 NOT_EQUAL, MASKED_EQUAL = 1, 7
 CLONE_NEWUSER, CLONE_PARENT = 0x10000000, 0x8000
-F_SETOWN, F_SETSIG, F_SETOWN_EX = 8, 10, 15
+F_SETFL, F_SETOWN, F_SETSIG, F_SETOWN_EX = 4, 8, 10, 15
+FIONBIO = 0x5421
 # Two that aim signals at a process, and two that set a file's attributes.
 FORBIDDEN_IOCTLS = (0x8901, 0x8902, 0x40086602, 0x401C5820)
 SOCK_DGRAM, SOCK_RAW = 2, 3
@@ -62,22 +63,31 @@ def _is(position: int, value: int, mask: int = INT) -> Test:
     return Test(position, MASKED_EQUAL, mask, value & mask)
 
 
-def _refusals(supervisor: int, signals_scoped: bool) -> Iterator[tuple[str, Test | None]]:
-    yield from ((name, None) for name in FORBIDDEN)
-    yield from ((name, Test(0, NOT_EQUAL, 0, 0)) for name in SELF_ONLY + SCHEDULING)
-    yield from (("clone", _is(0, flag, flag)) for flag in (CLONE_NEWUSER, CLONE_PARENT))
-    yield from (("fcntl", _is(1, command)) for command in (F_SETOWN, F_SETSIG, F_SETOWN_EX))
-    yield from (("ioctl", _is(1, request)) for request in FORBIDDEN_IOCTLS)
+def _refusals(supervisor: int, signals_scoped: bool) -> Iterator[tuple[str, tuple[Test, ...]]]:
+    yield from ((name, ()) for name in FORBIDDEN)
+    yield from ((name, (Test(0, NOT_EQUAL, 0, 0),)) for name in SELF_ONLY + SCHEDULING)
+    yield from (("clone", (_is(0, flag, flag),)) for flag in (CLONE_NEWUSER, CLONE_PARENT))
+    yield from (("fcntl", (_is(1, command),)) for command in (F_SETOWN, F_SETSIG, F_SETOWN_EX))
+    yield from (("ioctl", (_is(1, request),)) for request in FORBIDDEN_IOCTLS)
     # A datagram pair can send to any named socket.
-    yield from (("socketpair", _is(1, kind, 0xF)) for kind in (SOCK_DGRAM, SOCK_RAW))
+    yield from (("socketpair", (_is(1, kind, 0xF),)) for kind in (SOCK_DGRAM, SOCK_RAW))
     # Before its third version, Landlock lets a read-only open truncate.
     for name, flags in (("open", 1), ("openat", 2)):
-        yield name, _is(flags, os.O_TRUNC, os.O_TRUNC | os.O_ACCMODE)
+        yield name, (_is(flags, os.O_TRUNC, os.O_TRUNC | os.O_ACCMODE),)
     for name in SIGNALLING:
         if signals_scoped:
-            yield from ((name, _is(0, pid)) for pid in {supervisor, -supervisor, 0, -1})
+            yield from ((name, (_is(0, pid),)) for pid in {supervisor, -supervisor, 0, -1})
         else:
-            yield name, None
+            yield name, ()
+
+
+def _ignored() -> Iterator[tuple[str, tuple[Test, ...]]]:
+    yield from ((name, ()) for name in IGNORED)
+    # Writes to stdout and stderr always wait. Node.js would queue what a full pipe has not taken,
+    # and drop it on an error or an exit, so its output would depend on how fast the host reads.
+    for stream in (1, 2):
+        yield "ioctl", (_is(0, stream), _is(1, FIONBIO))
+        yield "fcntl", (_is(0, stream), _is(1, F_SETFL), _is(2, os.O_NONBLOCK, os.O_NONBLOCK))
 
 
 @cache
@@ -106,16 +116,16 @@ def compile_filter(supervisor: int, signals_scoped: bool) -> bytes:
     `signals_scoped` says that another layer keeps signals inside the sandbox.
     """
     library = _library()
-    rules = [(number_of(n), errno.EPERM, test) for n, test in _refusals(supervisor, signals_scoped)]
-    rules += [(number, errno.ENOSYS, None) for number in NEWER_CALLS]
-    rules += [(number_of(name), error, None) for name, error in UNSUPPORTED.items()]
-    rules += [(number_of(name), 0, None) for name in IGNORED]
+    refusals = _refusals(supervisor, signals_scoped)
+    rules = [(number_of(name), errno.EPERM, tests) for name, tests in refusals]
+    rules += [(number, errno.ENOSYS, ()) for number in NEWER_CALLS]
+    rules += [(number_of(name), error, ()) for name, error in UNSUPPORTED.items()]
+    rules += [(number_of(name), 0, tests) for name, tests in _ignored()]
     context = ctypes.c_void_p(library.seccomp_init(ALLOW))
     try:
-        for number, error, test in rules:
-            tests = (1, ctypes.byref(test)) if test else (0, None)
-            action = RETURN_ERRNO | error
-            if number >= 0 and library.seccomp_rule_add_array(context, action, number, *tests):
+        for number, error, tests in rules:
+            rule = RETURN_ERRNO | error, number, len(tests), (Test * len(tests))(*tests)
+            if number >= 0 and library.seccomp_rule_add_array(context, *rule):
                 raise SandboxError(f"libseccomp refused a rule for system call {number}")
         reading, writing = os.pipe()  # The program is smaller than any pipe's buffer.
         with open(reading, "rb") as exported:

@@ -2,17 +2,13 @@
 
 import os
 import re
-import resource
-import sys
 from collections.abc import Mapping
 from shutil import which
 
-from golfkit.model.holes import MIB
 from golfkit.runner.isolation import identity, landlock, seccomp
 from golfkit.runner.isolation.view import INSIDE
-from golfkit.runner.jobs import MAX_SCRATCH_BYTES, Job
-from golfkit.runner.sandbox import processes
-from golfkit.runner.sandbox.watchdog import MAX_TASKS
+from golfkit.runner.jobs import Job
+from golfkit.runner.sandbox.rlimits import rlimits_for
 
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 # A warm start is told its socket, then these calls' numbers, which differ between processors.
@@ -54,6 +50,7 @@ def plan_for(
     if "/" not in command[0]:
         command[0] = which(command[0], path=environment["PATH"]) or command[0]
     return {
+        "rlimits": rlimits_for(job, has_private_uid=uid is not None),
         "files": dict(job.files),
         "warm": warm_seed is not None,
         "command": [os.fsencode(word) for word in command],
@@ -70,31 +67,8 @@ def _confinement(job: Job, pid: int, uid: int | None) -> dict[str, object]:
     signals_scoped = bool(layers.bubblewrap) or layers.landlock >= landlock.SCOPES_SINCE
     supervisor = 1 if layers.bubblewrap else pid
     return {
-        "rlimits": _rlimits(job, has_private_uid=uid is not None),
         "uid": uid,
         "capability": identity.traversal_capability() if uid and layers.landlock else None,
         "landlock": layers.landlock and landlock.ruleset(job.toolchain.view, layers.landlock),
         "seccomp": seccomp.compile_filter(supervisor, signals_scoped) if layers.seccomp else b"",
     }
-
-
-def _rlimits(job: Job, has_private_uid: bool) -> dict[int, int]:
-    """Backstops behind the watchdog. The supervisor lives under them too."""
-    limits, cases_a_process = job.limits, len(job.inputs) if job.is_calling else 1
-    rlimits = {
-        resource.RLIMIT_CORE: 0,
-        resource.RLIMIT_CPU: round(limits.seconds * cases_a_process) + 60,
-        resource.RLIMIT_FSIZE: MAX_SCRATCH_BYTES,
-        resource.RLIMIT_NOFILE: 1024,
-    }
-    if sys.platform == "linux":
-        # The process limit counts all of a uid's threads, so a shared uid needs room for them.
-        reserved_mib = job.toolchain.language.reserved_mib
-        others = 0 if has_private_uid else processes.machine_tasks() + 2 * MAX_TASKS
-        rlimits |= {
-            resource.RLIMIT_NPROC: others + 2 * MAX_TASKS,
-            resource.RLIMIT_STACK: 8 * MIB,
-            # Runtimes reserve far more than they touch. RLIMIT_AS would stop Node and Java.
-            resource.RLIMIT_DATA: (2 * limits.memory_mib + 1024 + reserved_mib) * MIB,
-        }
-    return rlimits
