@@ -6,6 +6,7 @@ from dataclasses import replace
 from golfkit.judging.policy import JudgingPolicy
 from golfkit.judging.program import Program
 from golfkit.judging.verdict import WRONG_ANSWERS
+from golfkit.judging.wrapper_check import require_working_wrapper
 from golfkit.model.holes import Form
 from golfkit.model.results import Outcome, Verdict
 from golfkit.runner.jobs import Input
@@ -22,7 +23,7 @@ def either_form(
     outcome = _best_form(programs, policy, assess)
     if outcome.failures:
         for program in programs:
-            pass
+            require_working_wrapper(program)
     return outcome
 
 

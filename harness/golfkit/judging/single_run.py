@@ -7,6 +7,7 @@ from golfkit.judging import marking
 from golfkit.judging.forms import needs_stdin
 from golfkit.judging.program import Program
 from golfkit.judging.run_cache import Attempt
+from golfkit.judging.wrapper_check import require_working_wrapper
 from golfkit.model.holes import Case, Form
 from golfkit.model.results import Outcome, Transcript, Verdict
 from golfkit.runner.jobs import Execution
@@ -27,7 +28,7 @@ def run_once(programs: Sequence[Program], given: Case | str) -> tuple[Outcome, T
         if (other_outcome.passed, _fit(other, other_run)) > (0, _fit(program, run)):
             program, outcome, run = other, other_outcome, other_run
     if run.returned is None and not outcome.passed:
-        pass
+        require_working_wrapper(program)
     returned = marking.shown_result(program.hole, program.form, run)
     return outcome, Transcript(run.stdout, run.stderr, returned, run.status)
 

@@ -80,6 +80,7 @@ class Settings:
     ignore_case: bool = False
     absolute_tolerance: float | None = None
     relative_tolerance: float | None = None
+    reference_seconds: float = 20
 
     @property
     def native_form(self) -> Form:

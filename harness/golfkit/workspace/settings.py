@@ -20,7 +20,7 @@ TOLERANCE = (0, 1e6)
 TOLERANCE_KEYS = ("tolerance", "absolute_tolerance", "relative_tolerance")
 KEYS = (
     *("format", "title", "credit", "url", "input", "forms", "function"),
-    *("compare", "ignore_case", *TOLERANCE_KEYS, "forbid", "random_cases"),
+    *("compare", "ignore_case", *TOLERANCE_KEYS, "forbid", "random_cases", "reference_seconds"),
     *("seconds", "total_seconds", "memory_mib", "output_kib", "source_kib", "language_seconds"),
 )
 ALWAYS_SHOWN = ("title", "credit", "url", "input", "compare", *vars(Limits()))
@@ -50,6 +50,7 @@ def read_settings(path: Path, languages: Collection[str]) -> Settings:
         relative_tolerance=_tolerance(table, "relative_tolerance"),
         forbid=_pattern(table, "forbid"),
         random_cases=table.whole("random_cases", Settings.random_cases, 0, 100_000),
+        reference_seconds=table.number("reference_seconds", Settings.reference_seconds, *SECONDS),
         limits=Limits(
             table.number("seconds", Limits.seconds, *SECONDS),
             table.whole("memory_mib", Limits.memory_mib, *MEMORY_MIB),
