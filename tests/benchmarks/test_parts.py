@@ -1,6 +1,7 @@
 """The references, and what the harness adds to a case, a sandbox and a cluster's job."""
 
 import subprocess
+import threading
 from dataclasses import replace
 
 import psutil
@@ -59,8 +60,7 @@ def test_a_cluster_job(benchmark, figure, tmp_path):
             job = empty_job(judge)
 
             def round_trip():
-                (done,) = judge.pool.wait([judge.pool.submit(job)])
-                assert not done.result().executions
+                assert not judge.pool.run(job, threading.Event()).executions
 
             parties = (psutil.Process(cluster.scheduler.pid), psutil.Process())
             before = [sum(party.cpu_times()[:2]) for party in parties]
