@@ -1,29 +1,21 @@
-"""The cases that a reference gives, and the test that it gives the same ones every time.
+"""The cases that a reference gives, and the test that it gives the same ones every time."""
 
-Run as a module, this prints one hole's answers, for `require_repeatable` to compare.
-"""
-
-import json
-import os
-import subprocess
-import sys
-from contextlib import redirect_stdout
+from copy import copy
 from itertools import islice, zip_longest
 from random import Random
 
-from golfkit.model.errors import GolfError, HoleError
+from golfkit.model.errors import HoleError
 from golfkit.model.holes import Case, InputKind, Origin
 from golfkit.rules.inputs import validate
 from golfkit.support.text import excerpt
 from golfkit.workspace.hole import Hole
-from golfkit.workspace.workspace import Workspace
 
 # Golden cases run on every attempt, so they stop well short of the fuzzer's sizes.
 LARGEST_RANDOM_SIZE = 60
 
 
 def solved_case(hole: Hole, name: str, text: str, origin: Origin = Origin.FRESH) -> Case:
-    case = Case(name, text, hole.reference.solve(text), origin=origin)
+    case = Case(name, text, hole.reference.solve(text, name), origin=origin)
     try:
         validate(hole.settings, case)
     except ValueError as error:
@@ -71,17 +63,10 @@ def _golden_inputs(hole: Hole) -> dict[str, str]:
 def require_repeatable(hole: Hole) -> None:
     """New processes under other hash seeds show up a reliance on set order, too."""
     ours = _answers(hole)
-    for hash_seed in ("1", "2"):
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, hole.layout.root, hole.name],
-            env=os.environ | {"PYTHONHASHSEED": hash_seed},
-            input=b"",
-            capture_output=True,
-            check=False,
-        )
-        if done.returncode:
-            raise HoleError(done.stderr.decode(errors="replace").strip())
-        theirs = json.loads(done.stdout.splitlines()[-1])
+    twin = copy(hole)
+    for hash_seed in (1, 2):
+        with hole.reference.afresh(hash_seed) as twin.reference:
+            theirs = _answers(twin)
         for one, other in zip_longest(ours, theirs, fillvalue=["", ""]):
             if one != other:
                 raise HoleError(f"{hole.name}: on two runs, the reference {_tell(one, other)}")
@@ -90,7 +75,7 @@ def require_repeatable(hole: Hole) -> None:
 def _answers(hole: Hole) -> list[list[str]]:
     published = hole.case_set([Origin.PUBLISHED]).in_file_order
     return [
-        *([case.input, hole.reference.solve(case.input)] for case in published),
+        *([case.input, hole.reference.solve(case.input, case.label)] for case in published),
         *([case.input, case.output] for case in golden_cases(hole)),
     ]
 
@@ -100,12 +85,3 @@ def _tell(one: list[str], other: list[str]) -> str:
         inputs = f"{excerpt(one[0])} and {excerpt(other[0])}"
         return f"made different inputs, {inputs}; draw only from `rng`, and sort sets"
     return f"answered {excerpt(one[0])} with {excerpt(one[1])} and with {excerpt(other[1])}"
-
-
-if __name__ == "__main__":
-    try:
-        with redirect_stdout(sys.stderr):
-            answers = _answers(Workspace(sys.argv[1]).hole(sys.argv[2]))
-    except GolfError as error:
-        sys.exit(str(error))
-    print("\n" + json.dumps(answers))

@@ -6,6 +6,7 @@ shrunk by shrinking its draws, which is the idea behind Hypothesis.
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 FLOAT_BITS = 53
 # A generator that rejects draws may never finish on the zeros past the end of a recording.
@@ -24,6 +25,17 @@ class RecordedRandom(Random):
         self._source = Random(seed)
         self._replay = replay
         self.draws: list[int] = []
+
+    def getstate(self) -> tuple[Any, ...]:
+        # Pickling uses this too, which is how it reaches a reference's process and returns.
+        source = self._source.getstate() if self._replay is None else None
+        return source, self._replay, self.draws.copy()
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        source, self._replay, draws = state
+        self.draws = draws.copy()
+        if source:
+            self._source.setstate(source)
 
     def _randbelow(self, bound: int) -> int:
         # `Random` builds randrange, choice, shuffle and sample on this method.

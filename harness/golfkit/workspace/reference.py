@@ -1,51 +1,76 @@
 """Calling a hole's reference, and reporting its faults as its author needs them."""
 
-import threading
-import traceback
+import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from types import ModuleType
 from typing import Any
 
 from golfkit.model.errors import CheckerError, GolfError, HoleError, blame_hole
-from golfkit.model.holes import Case
-from golfkit.support.cache import PACKAGE, digest
+from golfkit.model.holes import Case, Origin
 from golfkit.support.files import read_bytes
-from golfkit.support.text import excerpt
-from golfkit.workspace.entries import is_clutter
-from golfkit.workspace.loader import import_reference
+from golfkit.support.text import as_text, excerpt
+from golfkit.workspace.layout import Layout
+from golfkit.workspace.reference_files import Dependencies, Names, Version, read_names
+from golfkit.workspace.worker.messages import Fault, Foreign, Reply
+from golfkit.workspace.worker.process import SHARED, Worker, Workers
+
+DEFAULT_SECONDS = 20
+MAX_BATCH = 4096
+
+notices = logging.getLogger("golfkit")
 
 
 class Reference:
-    """Imported on first use. Calls take turns, so a reference need not be thread-safe."""
+    """Safe to call from many threads. Each call runs in a worker, for at most `seconds`."""
 
-    def __init__(self, hole: str, path: Path) -> None:
+    def __init__(
+        self, hole: str, path: Path, seconds: float = DEFAULT_SECONDS, workers: Workers = SHARED
+    ) -> None:
         self.hole = hole
         self.path = path
-        self._module: ModuleType | None = None
-        self._lock = threading.RLock()
+        self._seconds = seconds
+        self._workers = workers
+        self._dependencies = Dependencies(path, Layout(path.parent.parent).cases(hole))
+        self._version: Version | None = None
+
+    @contextmanager
+    def afresh(self, hash_seed: int) -> Iterator["Reference"]:
+        """The same reference in a new process, where sets have another order."""
+        with closing(Workers(hash_seed)) as workers:
+            yield Reference(self.hole, self.path, self._seconds, workers)
+
+    @property
+    def digest(self) -> str:
+        """Covers every file that it depends on. Later calls run the files as they are now."""
+        self._version = self._dependencies.version()
+        return self._version.key
+
+    def defines(self, function: str) -> bool:
+        """Whether the source plainly has `function`. This runs nothing, and never fails."""
+        names = self._names if function.encode() in self._source else None
+        return bool(names and function in names.sure)
 
     def offers(self, function: str) -> bool:
-        return self.path.exists() and hasattr(self._imported(), function)
+        """The reference is run only if its source leaves a doubt."""
+        if self._names and not self._names.may_have(function):
+            return False
+        if self.defines(function):
+            return True
+        with self._worker() as worker:
+            return function in (worker.names or ())
 
-    @cached_property
-    def digest(self) -> str:
-        """Covers the whole folder, since a reference may import or read any of its siblings.
-
-        It is taken once, like the import, so that the two always go together.
-        """
-        folder = self.path.parent
-        names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-        kept = sorted(name for name in names if not any(map(is_clutter, name.parts)))
-        with blame_hole():
-            return digest(kept, *(read_bytes(folder / name) for name in kept))
-
-    def solve(self, text: str) -> str:
+    def solve(self, text: str, case: str = "") -> str:
         """Answer an input that must be valid, so that any error is the reference's own."""
-        return self._text("solve", self._call("solve", text, shown_input=text))
+        reply = self._call("solve", text)
+        return self._text("solve", self._value(reply, f"solve() on {_about(text, case)}"))
+
+    def time_solving(self, text: str) -> float:
+        """The CPU seconds that `solve` takes."""
+        reply = self._request("solve", "time_solving", text)
+        return float(self._value(reply, f"solve() on {_about(text)}"))
 
     def answer(self, text: str, source: str) -> str:
         """Answer a person's input, which came from `source` and may be bad."""
@@ -56,88 +81,132 @@ class Reference:
         return self._text("tidy", self.ask("tidy", text, source)) if self.offers("tidy") else text
 
     def ask(self, function: str, text: str, source: str) -> Any:
-        """Call `function` on a person's input. A ValueError is about the input."""
-        try:
-            return self._call(function, text, shown_input=text)
-        except HoleError as error:
-            if isinstance(error.__cause__, ValueError):
-                raise GolfError(f"{source}: {error.__cause__}") from None
-            raise
+        """Call `function` on a person's input. A ValueError or a warning is about the input."""
+        reply = self._call(function, text)
+        if reply.fault and reply.fault.objection is not None:
+            raise GolfError(f"{source}: {reply.fault.objection}")
+        for warning in dict.fromkeys(reply.warnings):
+            notices.warning("%s: %s", source, warning)
+        return self._value(reply, f"{function}() on {_about(text)}")
 
     def edge_inputs(self) -> dict[str, str]:
-        named = self._call("edge_inputs") if self.offers("edge_inputs") else {}
+        if not self.offers("edge_inputs"):
+            return {}
+        named = self._value(self._call("edge_inputs"), "edge_inputs()")
         if not isinstance(named, dict):
             raise HoleError(f"{self.hole}: edge_inputs() must return a dict of names to inputs")
         return {str(name): self._text("edge_inputs", text) for name, text in named.items()}
 
     def random_input(self, rng: Random, size: int) -> str:
-        return self._text("random_input", self._call("random_input", rng, size))
+        """`rng` travels to the worker, and is left as the reference left it."""
+        reply = self._request("random_input", "random_input", rng, size)
+        text, state = self._value(reply, f"random_input() at size {size}")
+        rng.setstate(state)
+        return self._text("random_input", text)
 
     def all_inputs(self) -> Iterator[str]:
-        inputs = self._call("all_inputs")
-        with self._reporting("all_inputs()"):
-            yield from (self._text("all_inputs", text) for text in inputs)
+        with self._worker("all_inputs") as worker:
+            self._value(self._send(worker, "start_inputs"), "all_inputs()")
+            most = 1
+            while batch := self._value(self._send(worker, "next_inputs", most), "all_inputs()"):
+                yield from (self._text("all_inputs", text) for text in batch)
+                most = min(2 * most, MAX_BATCH)
 
     def check(self, case: Case, actual: bytes) -> bool:
-        """Output that the checker cannot parse, which it shows by a ValueError, is wrong."""
-        output = actual.decode(errors="surrogateescape")
-        try:
-            verdict = self._call("check", case.input, case.output, output, shown_input=case.input)
-        except HoleError as error:
-            if isinstance(error.__cause__, ValueError):
+        """Output that the checker cannot parse, which it shows by a ValueError, is wrong.
+
+        If that output is the expected one, the fault is the checker's.
+        """
+        output = as_text(actual)
+        reply = self._call("check", case.input, case.output, output)
+        if reply.fault:
+            is_expected = output.rstrip() == case.output.rstrip()
+            if reply.fault.objection is not None and not is_expected:
                 return False
-            if error.__cause__:
-                raise CheckerError(str(error)) from error
-            raise
-        if not isinstance(verdict, bool):
+            about = _about(case.input, "" if case.origin is Origin.FRESH else case.label)
+            given = ", given the expected output" if is_expected else ""
+            raise CheckerError(self._tell(reply.fault, f"check() on {about}{given}"))
+        if not isinstance(verdict := reply.value, bool):
             raise CheckerError(f"{self.hole}: check() must return True or False, not {verdict!r}")
         return verdict
 
-    def _call(self, function: str, *arguments: object, shown_input: str | None = None) -> Any:
-        if not self.path.exists():
-            raise HoleError(f"{self.hole} has no reference; write {function}() in {self.path}")
-        if not self.offers(function):
-            raise HoleError(f"{self.hole}: the reference has no {function}(); add it: {self.path}")
-        with self._lock, self._reporting(f"{function}()", shown_input):
-            return getattr(self._imported(), function)(*arguments)
+    def check_source(self, source: bytes, language: str) -> str:
+        """The rule that an entry's source breaks, or nothing."""
+        # Every entry comes here, and a fault elsewhere in the reference must not stop it.
+        is_ruled_out = b"check_source" not in self._source and b"import *" not in self._source
+        if is_ruled_out or not self.offers("check_source"):
+            return ""
+        reply = self._call("check_source", as_text(source), language)
+        if reply.fault and reply.fault.objection is not None:
+            return reply.fault.objection or "it breaks the hole's rule for source code"
+        if reply.fault:
+            raise CheckerError(self._tell(reply.fault, "check_source()"))
+        if reply.value not in (None, True):
+            raise CheckerError(
+                f"{self.hole}: check_source() must raise ValueError with the reason, "
+                f"not return {reply.value!r}"
+            )
+        return ""
 
-    def _imported(self) -> ModuleType:
-        with self._lock:
-            if not self._module:
-                try:
-                    with self._reporting("import"):
-                        self._module = import_reference(self.path)
-                except HoleError as error:  # Even a ValueError here is not about any input.
-                    raise HoleError(str(error)) from None
-            return self._module
+    @cached_property
+    def _source(self) -> bytes:
+        file = self.path / "__init__.py" if self.path.is_dir() else self.path
+        with blame_hole():
+            return read_bytes(file) if file.exists() else b""
 
-    def _text(self, function: str, value: object) -> str:
-        if not isinstance(value, str):
-            kind = type(value).__name__
-            raise HoleError(f"{self.hole}: the reference's {function}() gave {kind}, not str")
-        with self._reporting(f"{function}()"):
-            value.encode()  # A lone surrogate could be neither stored nor sent.
-        return value
+    @cached_property
+    def _names(self) -> Names | None:
+        return read_names(self._source)
+
+    def _call(self, function: str, *arguments: object) -> Reply:
+        return self._request(function, "call", function, *arguments)
+
+    def _request(self, function: str, *request: object) -> Reply:
+        with self._worker(function) as worker:
+            return self._send(worker, *request)
 
     @contextmanager
-    def _reporting(self, step: str, shown_input: str | None = None) -> Iterator[None]:
+    def _worker(self, function: str = "") -> Iterator[Worker]:
+        """A worker that has loaded the reference, which must hold `function`."""
+        if not self._source and not self.path.exists():
+            raise HoleError(f"{self.hole} has no reference; write {function}() in {self.path}")
+        version = self._version.key if self._version else self.digest
+        with self._workers.lend(self.path, version) as worker:
+            if worker.names is None:
+                worker.names = frozenset(self._value(self._send(worker, "load"), "import"))
+            if function and function not in worker.names:
+                remedy = f"add it: {self.path}"
+                raise HoleError(f"{self.hole}: the reference has no {function}(); {remedy}")
+            yield worker
+
+    def _send(self, worker: Worker, *request: object) -> Reply:
+        is_start = worker.names is None  # A busy machine may be slow to start Python.
+        reply = worker.ask(request, max(self._seconds, DEFAULT_SECONDS * is_start))
+        if self._version and (unknown := set(reply.reads) - self._version.files):
+            self._dependencies.learn(unknown)
+        return reply
+
+    def _value(self, reply: Reply, step: str) -> Any:
+        if reply.fault:
+            raise HoleError(self._tell(reply.fault, step))
+        if isinstance(reply.value, BaseException):
+            raise reply.value
+        return reply.value
+
+    def _tell(self, fault: Fault, step: str) -> str:
+        return f"{self.hole}: the reference {fault.story} in {step}\n{fault.detail}".rstrip()
+
+    def _text(self, function: str, value: object) -> str:
+        gave = f"{self.hole}: the reference's {function}() gave"
+        if not isinstance(value, str):
+            kind = value.kind if isinstance(value, Foreign) else type(value).__name__
+            raise HoleError(f"{gave} {kind}, not str")
         try:
-            yield
-        except GolfError:
-            raise
-        except (Exception, SystemExit) as error:
-            where = "" if shown_input is None else f" on input {excerpt(shown_input)}"
-            message = f"{self.hole}: the reference failed in {step}{where}\n{_own_traceback(error)}"
-            raise HoleError(message) from error
+            value.encode()
+        except UnicodeEncodeError as error:  # It could be neither stored nor sent.
+            raise HoleError(f"{gave} text that is not Unicode: {error}") from None
+        return value
 
 
-def _own_traceback(error: BaseException) -> str:
-    summary = traceback.TracebackException.from_exception(error)
-    machinery = (str(PACKAGE / "workspace"), "<frozen ")
-    summary.stack[:] = [
-        frame
-        for frame in summary.stack
-        if not frame.filename.startswith(machinery)
-        and not frame.filename.endswith(("contextlib.py", "importlib/__init__.py"))
-    ]
-    return "".join(summary.format()).rstrip()
+def _about(text: str, case: str = "") -> str:
+    return f"{f'case {case}, ' if case else ''}input {excerpt(text)}"

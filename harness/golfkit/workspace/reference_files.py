@@ -1,0 +1,114 @@
+"""What can be told of a reference without running it: its names, and the files that it needs."""
+
+import ast
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from golfkit.model.holes import MIB, STORED_ORIGINS
+from golfkit.support.cache import Cache, digest
+from golfkit.workspace.entries import is_clutter
+
+# With any of these, a module may hold names that it does not spell.
+DYNAMIC = {"*", "globals", "vars", "exec", "__getattr__"}
+# These have keys of their own, so a new case must not look like a new checker.
+NOT_DATA = {"hole.toml", "README.md", "wrong", *(f"{origin}.toml" for origin in STORED_ORIGINS)}
+MAX_HASHED_BYTES = MIB
+
+
+@dataclass(frozen=True)
+class Names:
+    """A module's top-level names: those that it surely has, and those that it may."""
+
+    sure: frozenset[str]
+    possible: frozenset[str]
+
+    def may_have(self, name: str) -> bool:
+        return name in self.possible or bool(self.possible & DYNAMIC)
+
+
+def read_names(source: bytes) -> Names | None:
+    """None if the source does not compile."""
+    try:
+        statements = ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+    sure, possible = set(), set()
+    for statement in statements:
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            sure.add(statement.name)
+        elif isinstance(statement, ast.ImportFrom):
+            sure.update(_mentions(statement))
+        else:
+            possible.update(_mentions(statement))
+    return Names(frozenset(sure), frozenset(sure | possible))
+
+
+def _mentions(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.alias):
+            yield node.asname or node.name
+        elif isinstance(node, ast.FunctionDef):
+            yield node.name
+
+
+@dataclass(frozen=True)
+class Version:
+    """A key for the contents of every file that a reference is known to depend on."""
+
+    key: str
+    files: frozenset[str]
+
+
+class Dependencies:
+    """All of `reference/`, the data beside the hole's cases, and whatever else it has read.
+
+    The last are remembered in the cache. Each list of them has a random stamp, so that no key can
+    come back that was made while a file was still unknown.
+    """
+
+    def __init__(self, reference: Path, cases: Path) -> None:
+        self._reference, self._cases = reference, cases
+        self._cache_key = digest("files that a reference reads", str(reference))
+
+    def version(self) -> Version:
+        with closing(Cache()) as cache:
+            stamp, others = cache.get(self._cache_key) or self._store(cache, ())
+        files = sorted({*_walk(self._reference.parent), *_walk(self._cases, NOT_DATA), *others})
+        return Version(digest(stamp, files, *map(_contents, files)), frozenset(files))
+
+    def learn(self, files: Iterable[str]) -> None:
+        with closing(Cache()) as cache:
+            _, others = cache.get(self._cache_key) or ("", ())
+            self._store(cache, {*others, *files})
+
+    def _store(self, cache: Cache, files: Iterable[str]) -> tuple[str, list[str]]:
+        cache.put(self._cache_key, known := (os.urandom(16).hex(), sorted(files)))
+        return known
+
+
+def _walk(top: Path, skipped: Iterable[str] = ()) -> Iterator[str]:
+    """Links are followed, and each real folder is visited once."""
+    visited = set()
+    for folder, folders, names in os.walk(top, followlinks=True):
+        if (real := os.path.realpath(folder)) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        unwanted = skipped if folder == str(top) else ()
+        folders[:] = sorted(n for n in folders if not is_clutter(n) and n not in unwanted)
+        yield from (f"{folder}/{n}" for n in names if not is_clutter(n) and n not in unwanted)
+
+
+def _contents(path: str) -> object:
+    try:
+        status = os.stat(path)
+        if status.st_size > MAX_HASHED_BYTES or not os.path.isfile(path):
+            return status.st_size, status.st_ino, status.st_ctime_ns
+        return Path(path).read_bytes()
+    except OSError:
+        return None
