@@ -1,11 +1,11 @@
 import os
+import re
 
 import pytest
 
-from golfkit import GolfError, Workspace
+from golfkit import Workspace
 from golfkit.authoring import importing
 from golfkit.authoring.importers import pairs
-from golfkit.authoring.importers.source import read_problem
 from golfkit.model.holes import MIB
 
 
@@ -29,9 +29,7 @@ def test_a_file_over_the_limit(club, name):
 def test_too_much_in_all(club, monkeypatch, module, limit, value, message):
     files = {f"{n}.{end}": f"{n}" + "\a" * 10 for n in range(3) for end in ("in", "out")}
     monkeypatch.setattr(module, limit, value)
-    with pytest.raises(GolfError, match=message):
-        problem = read_problem(club.root / club.source("p", files))
-        importing.import_holes(Workspace(club.root), [("h", problem)], importing.Request())
+    assert re.search(message, club.refusal("import", "h", club.source("p", files)))
     assert not any((club.root / "cases").iterdir())
 
 

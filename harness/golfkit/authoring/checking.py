@@ -1,16 +1,18 @@
 """The regression check, in pieces that `golf check` and the pytest plugin both use."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from golfkit.authoring.golden import golden_cases, require_repeatable
 from golfkit.judging.holes import judge_each_hole
 from golfkit.judging.judge import Judge
 from golfkit.model.errors import CheckerError, HoleError
-from golfkit.model.holes import Case, Origin
+from golfkit.model.holes import Case, Comparison, Origin
 from golfkit.model.results import Result, Verdict
 from golfkit.support.text import excerpt
 from golfkit.workspace.hole import Hole
+
+CHECKER = "expected outputs"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ def tallies(hole: Hole) -> Iterator[Tally]:
     stored = hole.case_set()
     published, found = stored.file(Origin.PUBLISHED), stored.file(Origin.FOUND)
     stored.file(Origin.GOLDEN)  # A damaged file must show even where there is no reference.
+    if hole.settings.compare is Comparison.CHECKER:
+        yield (checker := checker_tally(hole, stored.in_file_order))
+        if checker.problems:
+            return
     if not hole.reference.offers("solve"):
         return
     if published.cases:
@@ -70,11 +76,26 @@ def tallies(hole: Hole) -> Iterator[Tally]:
     yield golden_tally(hole)
     if found.cases:
         yield _tally(hole, "found cases", found.cases)
+    if secret := stored.file(Origin.SECRET).cases:
+        yield _tally(hole, "secret cases", secret)
+
+
+def checker_tally(hole: Hole, cases: Sequence[Case]) -> Tally:
+    """A checker that refuses an expected output would fail right entries, and hide why."""
+    problems = []
+    for accepted, case in enumerate(cases):
+        try:
+            if not hole.accepts(case, case.output.encode()):
+                output = excerpt(case.output)
+                problems.append(f"{case.label}: check() rejects the expected output, {output}")
+        except CheckerError as error:  # The rest may each take as long.
+            return Tally(CHECKER, accepted - len(problems), len(cases), (*problems, str(error)))
+    return Tally(CHECKER, len(cases) - len(problems), len(cases), tuple(problems))
 
 
 def disagreement(hole: Hole, case: Case) -> str:
     """How the reference differs from a stored case, or nothing if it agrees."""
-    answer = hole.reference.solve(case.input)
+    answer = hole.reference.solve(case.input, case.label)
     try:
         if hole.accepts(case, answer.encode()):
             return ""

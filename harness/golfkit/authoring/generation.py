@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from golfkit.authoring.checking import disagreement
+from golfkit.authoring.checking import checker_tally, disagreement
 from golfkit.authoring.golden import golden_cases, require_repeatable
 from golfkit.authoring.secret_cases import correct_secret, draw_secret
-from golfkit.model.holes import Origin
+from golfkit.model.errors import HoleError
+from golfkit.model.holes import Comparison, Origin
 from golfkit.workspace.hole import Hole
 
 
@@ -29,6 +30,12 @@ def generate(hole: Hole, *, secret: int = 0) -> Generation:
     if problems := tuple(filter(None, (disagreement(hole, case) for case in published))):
         return Generation(disagreements=problems)
     cases = golden_cases(hole)
+    if hole.settings.compare is Comparison.CHECKER:
+        others = hole.case_set([Origin.FOUND]).in_file_order
+        if problems := checker_tally(hole, [*published, *cases, *others]).problems:
+            raise HoleError(
+                f"{hole.name}: nothing written, as the checker is at fault\n{problems[0]}"
+            )
     changed = hole.write_golden(cases)
     secret = len(draw_secret(hole, secret)) if secret else correct_secret(hole)
     return Generation(len(cases), changed, secret=secret)

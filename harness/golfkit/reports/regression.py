@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from golfkit.authoring.checking import HoleCheck, wrong_program_problem
+from golfkit.authoring.checking import CHECKER, HoleCheck, wrong_program_problem
 from golfkit.model.results import Result, Verdict
 from golfkit.reports.failure import describe
 from golfkit.support.text import indent, short_path, visible
@@ -13,8 +13,10 @@ MAX_PROBLEMS = 10
 def describe_check(checked: HoleCheck) -> str:
     lines = []
     for tally in checked.tallies:
-        summary = f"{visible(tally.title)}: {tally.agreed} of {tally.total} match the reference"
-        lines += _section(summary, [visible(problem) for problem in tally.problems], MAX_PROBLEMS)
+        claim = "pass the checker" if tally.title == CHECKER else "match the reference"
+        summary = f"{visible(tally.title)}: {tally.agreed} of {tally.total} {claim}"
+        problems = [visible(problem, keep="\n") for problem in tally.problems]
+        lines += _section(summary, problems, MAX_PROBLEMS)
     if not checked.tallies:
         lines.append("skip  there is no reference to hold the cases against")
 

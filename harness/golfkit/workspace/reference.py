@@ -54,8 +54,9 @@ class Reference:
         return bool(names and function in names.sure)
 
     def offers(self, function: str) -> bool:
-        """The reference is run only if its source leaves a doubt."""
-        if self._names and not self._names.may_have(function):
+        """It is run only if its source leaves a doubt, or lacks `solve` and may be broken."""
+        is_suspect = function == "solve" and self._source
+        if self._names and not self._names.may_have(function) and not is_suspect:
             return False
         if self.defines(function):
             return True
@@ -168,7 +169,7 @@ class Reference:
     @contextmanager
     def _worker(self, function: str = "") -> Iterator[Worker]:
         """A worker that has loaded the reference, which must hold `function`."""
-        if not self._source and not self.path.exists():
+        if not self.path.exists():
             raise HoleError(f"{self.hole} has no reference; write {function}() in {self.path}")
         version = self._version.key if self._version else self.digest
         with self._workers.lend(self.path, version) as worker:
