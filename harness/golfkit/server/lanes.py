@@ -3,22 +3,25 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item", bound=Hashable)
 
 
-class Lanes:
+class Lanes(Generic[Item]):
     """Each owner's items are done one at a time, in order, and `width` owners' at once.
 
     An owner who has had a turn goes to the back, however many items they have waiting.
     """
 
-    def __init__(self, width: Callable[[], int], work: Callable[[int], None]) -> None:
+    def __init__(self, width: Callable[[], int], work: Callable[[Item], None]) -> None:
         self._width, self._work = width, work
-        self._items: dict[Hashable, deque[int]] = {}
+        self._items: dict[Hashable, deque[Item]] = {}
         self._turns: deque[Hashable] = deque()
         self._workers = 0
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
-    def add(self, owner: Hashable, item: int) -> None:
+    def add(self, owner: Hashable, item: Item) -> None:
         with self._lock:
             if owner not in self._items:
                 self._items[owner] = deque()
@@ -28,7 +31,13 @@ class Lanes:
                 self._workers += 1
                 threading.Thread(target=self._serve, name="golfkit-lane", daemon=True).start()
 
-    def ahead_of(self, owner: Hashable, item: int) -> int:
+    def offer(self, item: Item) -> None:
+        """Add an item that is its own owner, unless it is waiting already."""
+        with self._lock:
+            if len(self._items.get(item, ())) < 2 and item not in self._turns:
+                self.add(item, item)
+
+    def ahead_of(self, owner: Hashable, item: Item) -> int:
         """About how many items will start before this one."""
         with self._lock:
             if item not in self._items.get(owner, ()):

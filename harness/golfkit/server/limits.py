@@ -32,3 +32,4 @@ CONNECTIONS = 800
 
 # With less room than this, submissions are refused, so that those under way can be recorded.
 SPARE_DISK_BYTES = 16 * MIB
+DISK_IS_FULL = "the server's disk is full, so nothing was saved; tell the organiser, and try again"

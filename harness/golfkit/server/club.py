@@ -1,0 +1,139 @@
+"""Everything that one running site holds, and the loop that keeps it in step with the files."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from functools import partial
+
+from django.db import connection
+
+from golfkit.contest.publishing import Publisher
+from golfkit.judging.judge import Judge
+from golfkit.model.errors import HoleError
+from golfkit.server import appeals, limits
+from golfkit.server.boards import LiveBoard
+from golfkit.server.course import Course, Edition
+from golfkit.server.grounds import UNHEARD
+from golfkit.server.hearings import Hearings
+from golfkit.server.home import Home
+from golfkit.server.lanes import Item, Lanes
+from golfkit.server.menu import Menu
+from golfkit.server.models import Attempt
+from golfkit.server.queue import Queue
+from golfkit.server.rationing import Seats, Throttle
+from golfkit.server.standings import Listing, Standings
+from golfkit.workspace.times import now
+
+LOOK_SECONDS = 1
+# In a large workspace, looking for changes takes at most this share of the time.
+LOOKING_SHARE = 0.02
+HOLES_AT_ONCE = 4
+# Attempts that could not be judged are tried again this often, since a toolchain may be back.
+RETRY_SECONDS = 60
+
+notices = logging.getLogger("golfkit")
+
+
+class Club:
+    def __init__(self, judge: Judge, home: Home, is_open: bool) -> None:
+        self.judge, self.home, self.is_open = judge, home, is_open
+        self.course = Course(judge.workspace)
+        self.menu = Menu(self.course, judge)
+        self._hearings = Hearings(self.course, self._refresh)
+        self.queue = Queue(judge, self._hearings, home.folder)
+        self.polls = Seats(limits.POLLS, limits.POLLS_AN_ACCOUNT)
+        self.runs = Seats(limits.RUNS, 2)  # The second is for the run that the first replaces.
+        self.running: dict[str, Judge] = {}
+        self.password_checks = Seats(limits.PASSWORD_CHECKS, limits.PASSWORD_CHECKS)
+        self.sign_ins = Throttle(limits.SIGN_IN_TRIES, limits.SIGN_IN_SECONDS)
+        self.joins = Throttle(limits.JOINS_A_MINUTE, 60)
+        self._boards: dict[str, LiveBoard] = {}
+        self._refreshes = Lanes(lambda: HOLES_AT_ONCE, partial(_logged, self._refresh))
+        self._appeals = Lanes(lambda: HOLES_AT_ONCE, partial(_logged, self._hear_appeals))
+        self._appealed: dict[str, Edition] = {}
+        self._stop = threading.Event()
+
+    def start(self) -> None:
+        self.queue.resume()
+        threading.Thread(target=self._watch, name="golfkit-watch", daemon=True).start()
+        threading.Thread(target=self.menu.items, name="golfkit-menu", daemon=True).start()
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    def publisher(self, hole: str) -> Publisher:
+        """Code stays hidden until all that came in time is judged, and while the rules are broken."""
+        contest, moment = self.course.contest, now()
+        end = contest.window(hole).end
+        is_draining = bool(end and moment > end and self.queue.holds(hole, end))
+        return Publisher(contest, moment, hide_code=is_draining or bool(self.course.fault))
+
+    def begun(self) -> list[str]:
+        publisher = Publisher(self.course.contest)
+        return [name for name in self.course.hole_names if publisher.shows(name)]
+
+    def board(self, hole: str) -> LiveBoard:
+        if hole not in self._boards:
+            self._boards.setdefault(hole, LiveBoard(hole, self.course, self.judge))
+        return self._boards[hole]
+
+    def catch_up(self, hole: str, seconds: float) -> None:
+        """Wait a while for the board, if its files have just changed."""
+        if (board := self.board(hole)).is_behind():
+            self._refreshes.offer(hole)
+            with self.polls.take(object()) as is_seated:
+                board.wait(seconds if is_seated else 0)
+
+    def listing(self, hole: str) -> Listing | None:
+        """The board for anyone, if there is one yet."""
+        standings, publisher = self.board(hole).standings, self.publisher(hole)
+        return standings.published(publisher) if standings and publisher.shows(hole) else None
+
+    def _refresh(self, hole: str) -> Standings | None:
+        def publish(standings: Standings) -> None:
+            if (publisher := self.publisher(hole)).shows(hole):
+                standings.published(publisher)
+
+        self.board(hole).refresh(publish)
+        return self.board(hole).standings
+
+    def _watch(self) -> None:
+        retried = time.monotonic()
+        while True:
+            started = time.thread_time()
+            if is_retry := time.monotonic() > retried + RETRY_SECONDS:
+                retried = time.monotonic()
+            _logged(self._look, is_retry)
+            if self._stop.wait(max(LOOK_SECONDS, (time.thread_time() - started) / LOOKING_SHARE)):
+                return
+
+    def _look(self, is_retry: bool) -> None:
+        self.course.look_at_references()
+        for name in self.course.hole_names:
+            if self.board(name).needs_refresh():
+                self._refreshes.offer(name)
+            with suppress(HoleError):
+                is_edited = self._appealed.get(name) is not self.course.hole(name)
+                unheard = Attempt.objects.filter(hole=name, grounds=UNHEARD)
+                if is_edited or (is_retry and unheard.exists()):
+                    self._appeals.offer(name)
+
+    def _hear_appeals(self, name: str) -> None:
+        hole = self._appealed[name] = self.course.hole(name)
+        for number in appeals.lapsed(hole):
+            appeals.hear_again(number, self.judge, self._hearings, self.queue)
+
+
+def _logged(work: Callable[[Item], object], item: Item) -> None:
+    """Background work goes on after a fault."""
+    try:
+        work(item)
+    except CancelledError:
+        pass
+    except Exception as error:
+        notices.warning("%s", error or repr(error))
+    finally:
+        connection.close()

@@ -1,0 +1,49 @@
+"""The languages that the editor offers."""
+
+import time
+from contextlib import suppress
+
+from golfkit.judging.judge import Judge
+from golfkit.model.errors import GolfError
+from golfkit.model.languages import Language
+from golfkit.runner.pool import LocalPool
+from golfkit.runner.toolchains.discovery import _candidates
+from golfkit.server.course import Course
+
+# A language that is installed while the server runs shows after this long.
+FRESH_SECONDS = 20
+
+
+class Menu:
+    def __init__(self, course: Course, judge: Judge) -> None:
+        self._course, self._judge = course, judge
+        self._made_for: object = None
+        self._items: list[dict[str, str]] = []
+        self._codepages: dict[str, str] = {}
+
+    def items(self) -> list[dict[str, str]]:
+        workspace, contest = self._course.workspace, self._course.contest
+        now = workspace, contest.languages, time.monotonic() // FRESH_SECONDS
+        if now != self._made_for:
+            names = contest.languages or workspace.languages
+            offered = filter(self._is_offered, (workspace.languages[name] for name in names))
+            self._items = sorted(map(self._item, offered), key=lambda i: i["title"].casefold())
+            self._made_for = now
+        return self._items
+
+    def _is_offered(self, language: Language) -> bool:
+        """A cluster's workers come and go, so there a language is known only by trying it."""
+        return not isinstance(self._judge.pool, LocalPool) or any(_candidates(language))
+
+    def _item(self, language: Language) -> dict[str, str]:
+        if language.codepage and language.name not in self._codepages:
+            with suppress(GolfError):
+                self._codepages[language.name] = self._judge.toolchain(language).codepage
+        return {
+            "name": language.name,
+            "title": language.title,
+            "extension": language.extension,
+            "highlight": language.highlight,
+            "editor": language.editor,
+            "codepage": self._codepages.get(language.name, ""),
+        }
