@@ -22,6 +22,8 @@ from golfkit.server.home import Home
 from golfkit.server.lanes import Item, Lanes
 from golfkit.server.menu import Menu
 from golfkit.server.models import Attempt
+from golfkit.server.overview import Overview
+from golfkit.server.runs import Runs
 from golfkit.server.queue import Queue
 from golfkit.server.rationing import Seats, Throttle
 from golfkit.server.standings import Listing, Standings
@@ -45,8 +47,7 @@ class Club:
         self._hearings = Hearings(self.course, self._refresh)
         self.queue = Queue(judge, self._hearings, home.folder)
         self.polls = Seats(limits.POLLS, limits.POLLS_AN_ACCOUNT)
-        self.runs = Seats(limits.RUNS, 2)  # The second is for the run that the first replaces.
-        self.running: dict[str, Judge] = {}
+        self.runs = Runs(judge)
         self.password_checks = Seats(limits.PASSWORD_CHECKS, limits.PASSWORD_CHECKS)
         self.sign_ins = Throttle(limits.SIGN_IN_TRIES, limits.SIGN_IN_SECONDS)
         self.joins = Throttle(limits.JOINS_A_MINUTE, 60)
@@ -54,6 +55,7 @@ class Club:
         self._refreshes = Lanes(lambda: HOLES_AT_ONCE, partial(_logged, self._refresh))
         self._appeals = Lanes(lambda: HOLES_AT_ONCE, partial(_logged, self._hear_appeals))
         self._appealed: dict[str, Edition] = {}
+        self._overview = Overview({})
         self._stop = threading.Event()
 
     def start(self) -> None:
@@ -92,6 +94,12 @@ class Club:
         standings, publisher = self.board(hole).standings, self.publisher(hole)
         return standings.published(publisher) if standings and publisher.shows(hole) else None
 
+    def overview(self) -> Overview:
+        listings = {name: self.listing(name) for name in self.begun()}
+        if listings != (overview := self._overview).listings:
+            overview = self._overview = Overview(listings)
+        return overview
+
     def _refresh(self, hole: str) -> Standings | None:
         def publish(standings: Standings) -> None:
             if (publisher := self.publisher(hole)).shows(hole):
@@ -123,6 +131,7 @@ class Club:
 
     def _hear_appeals(self, name: str) -> None:
         hole = self._appealed[name] = self.course.hole(name)
+        self.queue.wait_for_hearings(name)  # They may be on the hole as it was.
         for number in appeals.lapsed(hole):
             appeals.hear_again(number, self.judge, self._hearings, self.queue)
 

@@ -54,7 +54,8 @@ class Hearings:
             notes = [f"  and {count(hunt.result.passed, 'fresh input')}"] if hunt else []
             notes.append(f"{'stored' if is_new else 'already stored'} as {stored.name}")
             standings = self._refresh(hole.name)
-            standing = standings.private.by_name.get(stored.name) if standings else None
+            own = standings.private.of(stored.golfer) if standings else []
+            standing = next((each for each in own if each.result.entry.name == stored.name), None)
             if standings and standing:
                 notes.append(reports.placing(standing, standings.private.records))
             _conclude(attempt, hole, replace(result, entry=stored), *notes)

@@ -5,6 +5,8 @@ from datetime import timedelta
 from golfkit.model.holes import KIB, MIB
 
 BODY_BYTES = 4 * MIB
+HEADER_BYTES = 32 * KIB
+SOURCE_BYTES = 2 * MIB  # Or the hole's own limit, if that is lower.
 FORM_BYTES = 64 * KIB
 INPUT_BYTES = 256 * KIB
 # Of each input and output in a report.
@@ -25,10 +27,10 @@ DRAFT_BYTES = 16 * MIB
 
 # A request that waits holds a thread, so each kind may hold only so many, and pages get the rest.
 POLLS, POLLS_AN_ACCOUNT, POLL_SECONDS = 48, 3, 25
-RUNS = 48
+RUNS, RUNS_AN_ACCOUNT = 48, 4
 PASSWORD_CHECKS = 16
 THREADS = POLLS + RUNS + PASSWORD_CHECKS + 16
-CONNECTIONS = 800
+CONNECTIONS, IDLE_SECONDS = 800, 30
 
 # With less room than this, submissions are refused, so that those under way can be recorded.
 SPARE_DISK_BYTES = 16 * MIB

@@ -89,6 +89,9 @@ class Queue:
             self._tickets[attempt.pk] = ticket
         self._lanes[ticket.state].add(ticket.owner, attempt.pk)
 
+    def ticket(self, number: int) -> Ticket | None:
+        return self._tickets.get(number)
+
     def tickets(self) -> dict[int, Ticket]:
         with self._changed:
             return dict(self._tickets)
@@ -110,6 +113,12 @@ class Queue:
 
         with self._changed:
             self._changed.wait_for(has_moved, seconds)
+
+    def wait_for_hearings(self, hole: str) -> None:
+        """Until those that are now under way on this hole are over."""
+        with self._changed:
+            busy = [(t, t.judge) for t in self._tickets.values() if t.hole == hole and t.judge]
+            self._changed.wait_for(lambda: all(t.judge is not judge for t, judge in busy))
 
     def _require_room(self, account: Account, entry: Entry) -> None:
         account.refresh_from_db(fields=["stored_attempts", "stored_bytes"])

@@ -8,6 +8,6 @@ from golfkit.model.errors import GolfError
 class Refusal(GolfError):
     """The message is shown to whoever asked, which no other error's is."""
 
-    def __init__(self, status: HTTPStatus, message: str) -> None:
+    def __init__(self, status: HTTPStatus, message: str, **headers: str) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.headers = status, headers

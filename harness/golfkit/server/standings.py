@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 
 from golfkit.contest.publishing import Publisher
-from golfkit.contest.ranking import best_per_language, rank
+from golfkit.contest.ranking import best_per_language, rank, record_history
 from golfkit.contest.status import statuses
 from golfkit.model.contests import Contest, Status
 from golfkit.model.results import Result
@@ -32,7 +32,7 @@ class Listing:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.placed = board.placed
-        self.by_name = {standing.result.entry.name: standing for standing in board.standings}
+        self.positions = {s.result.entry.name: n for n, s in enumerate(board.standings)}
         self.by_golfer: dict[str, list[Standing]] = {}
         self.by_language: dict[str, list[Standing]] = {}
         for standing in board.standings:
@@ -42,6 +42,15 @@ class Listing:
                 self.by_language.setdefault(entry.language.name, []).append(standing)
         self.records = best_per_language(board)
         self.improvements = sorted(_improvements(board), key=lambda each: each.submitted)[::-1]
+        self._histories: dict[str | None, list[Standing]] = {}
+
+    def of(self, golfer: str | None) -> list[Standing]:
+        return self.by_golfer.get(golfer or "", [])
+
+    def history(self, language: str | None) -> list[Standing]:
+        if language not in self._histories:
+            self._histories[language] = record_history(self.board, language)
+        return self._histories[language]
 
     @cached_property
     def document(self) -> str:

@@ -13,6 +13,7 @@ from argparse import ArgumentParser, Namespace
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_root
 from golfkit.support.extras import extra
+from golfkit.workspace.entries import known_spelling
 from golfkit.workspace.names import person_name
 from golfkit.workspace.workspace import Workspace
 
@@ -31,12 +32,12 @@ def run(options: Namespace, console: Console) -> Exit:
         from golfkit.server.settings import database_faults, start_django
     from golfkit.server.home import Home
 
-    home = Home(Workspace(options.root))
+    home = Home(workspace := Workspace(options.root))
     start_django(home)
     from golfkit.server import accounts
 
     with database_faults(home):
-        account = accounts.provide(name, options.organiser)
+        account = accounts.provide(known_spelling(name, workspace.layout.all_entries), options.organiser)
         if options.token:
             secret = accounts.new_token(account)
         else:

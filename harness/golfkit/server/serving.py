@@ -1,0 +1,70 @@
+"""Putting the site on a port."""
+
+import logging
+import socket
+import sys
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.core.handlers.wsgi import WSGIHandler
+from waitress.server import create_server
+from whitenoise import WhiteNoise
+
+from golfkit.server import limits
+from golfkit.server.club import Club
+from golfkit.server.visit import CLUB
+from golfkit.support.cache import PACKAGE
+
+ASSETS = (PACKAGE / "pictures/assets", PACKAGE / "site/assets", PACKAGE / "server/static")
+# Judging compares outputs and runs references in threads. A page should not wait long for its turn.
+SWITCH_SECONDS = 0.001
+
+
+def application(club: Club) -> WSGIApplication:
+    django = WSGIHandler()
+
+    def site(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return django({**environ, CLUB: club}, start_response)
+
+    files = WhiteNoise(site, max_age=60, allow_all_origins=False, add_headers_function=_no_sniffing)
+    for folder in (*ASSETS, _editor_folder()):
+        files.add_files(folder, "assets")
+    return files  # type: ignore[no-any-return]
+
+
+def serve(club: Club, site: WSGIApplication, listener: socket.socket, scheme: str) -> None:
+    """Until it is interrupted. Behind a proxy, `scheme` is the one that browsers use."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logging.getLogger("django.request").setLevel(logging.ERROR)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    server = create_server(
+        site,
+        sockets=[listener],
+        url_scheme=scheme,
+        threads=limits.THREADS,
+        connection_limit=limits.CONNECTIONS,
+        asyncore_use_poll=True,
+        channel_timeout=limits.IDLE_SECONDS,
+        max_request_body_size=limits.BODY_BYTES,
+        max_request_header_size=limits.HEADER_BYTES,
+        ident="golfkit",
+    )
+    club.start()
+    try:
+        server.run()
+    finally:
+        club.stop()
+
+
+def _editor_folder() -> Path:
+    """Importing django_ace is not needed to serve the copy of Ace that it holds."""
+    spec = find_spec("django_ace")
+    if not spec or not spec.origin:
+        raise ModuleNotFoundError(name="django_ace")
+    return Path(spec.origin).with_name("static")
+
+
+def _no_sniffing(headers: dict[str, str], path: str, url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
