@@ -7,7 +7,7 @@ from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.languages import Language
 from golfkit.runner.pool import LocalPool
-from golfkit.runner.toolchains.discovery import _candidates
+from golfkit.runner.toolchains.discovery import is_present
 from golfkit.server.course import Course
 
 # A language that is installed while the server runs shows after this long.
@@ -33,7 +33,7 @@ class Menu:
 
     def _is_offered(self, language: Language) -> bool:
         """A cluster's workers come and go, so there a language is known only by trying it."""
-        return not isinstance(self._judge.pool, LocalPool) or any(_candidates(language))
+        return not isinstance(self._judge.pool, LocalPool) or is_present(language)
 
     def _item(self, language: Language) -> dict[str, str]:
         if language.codepage and language.name not in self._codepages:

@@ -40,6 +40,7 @@ class Listing:
             self.by_golfer.setdefault(entry.golfer or "", []).append(standing)
             if standing.place:
                 self.by_language.setdefault(entry.language.name, []).append(standing)
+        self.holders = [standing for standing in self.placed if standing.place == 1]
         self.records = best_per_language(board)
         self.improvements = sorted(_improvements(board), key=lambda each: each.submitted)[::-1]
         self._histories: dict[str | None, list[Standing]] = {}

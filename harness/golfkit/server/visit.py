@@ -18,6 +18,7 @@ from golfkit.server.course import Edition
 from golfkit.server.models import Account, Attempt
 from golfkit.server.refusal import Refusal
 from golfkit.server.rendering import TEMPLATES
+from golfkit.workspace.times import now
 
 CLUB = "golfkit.club"  # Its key in the WSGI environment.
 MAX_DIGITS = 15
@@ -89,6 +90,7 @@ class Visit:
             "contest": contest,
             "site_title": contest.title or "Code golf",
             "is_open": self.club.is_open,
+            "now": now(),
             "path": self.request.path,
             "csrf": lambda: get_token(self.request),
         }

@@ -12,7 +12,6 @@ from golfkit.contest.ranking import earlier_sizes, record_history
 from golfkit.model.standings import Standing
 from golfkit.reports.failure import advice, details
 from golfkit.server import accounts, limits
-from golfkit.server.chart import record_chart
 from golfkit.server.course import Edition
 from golfkit.server.hearings import entry_of
 from golfkit.server.middleware import allow_inline_styles
@@ -126,6 +125,7 @@ def _overview(visit: Visit) -> dict[str, Any]:
     return {
         "overview": overview,
         "boards": {name: club.board(name) for name in overview.listings},
+        "titles": {n: (each and each.board.title) or n for n, each in overview.listings.items()},
         "leaders": leaders if not own or own in leaders else [*leaders, own],
         "next_start": min(filter(None, (contest.window(n).start for n in waiting)), default=None),
     }
@@ -171,7 +171,7 @@ def _standings(visit: Visit, name: str) -> dict[str, Any]:
         if values["shows_code"] and language in ("", *listing.by_language):
             history = listing.history(language or None)
     page = page_of(visit, rows)
-    return values | {"page": page, "every": every, "history": history, "chart": record_chart(history)}
+    return values | {"page": page, "every": every, "history": history}
 
 
 def _entry(visit: Visit, hole: Edition, file: str) -> tuple[Standing, Standing, bool]:

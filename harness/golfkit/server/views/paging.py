@@ -35,4 +35,4 @@ def attempts_page(visit: Visit, attempts: QuerySet[Attempt]) -> Page[Attempt]:
         attempts = attempts.filter(pk__lt=before)
     light = attempts.select_related("account").defer("source", "report")
     rows = list(light.order_by("-pk")[: ROWS + 1])
-    return Page(rows[:ROWS], rows[ROWS - 1].pk if len(rows) > ROWS else 0)
+    return Page(rows[:ROWS], rows[ROWS - 1].pk if len(rows) > ROWS else 0, before)
