@@ -13,7 +13,9 @@ def lapsed(hole: Edition) -> list[int]:
     """The attempts whose rejections no longer stand, oldest first."""
     attempts = Attempt.objects.filter(hole=hole.name, grounds__gt="")
     standing = standing_grounds(hole)
-    return sorted(pk for pk, grounds in attempts.values_list("pk", "grounds") if grounds not in standing)
+    return sorted(
+        pk for pk, grounds in attempts.values_list("pk", "grounds") if grounds not in standing
+    )
 
 
 def hear_again(number: int, judge: Judge, hearings: Hearings, queue: Queue) -> None:

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 
-from golfkit.contest.publishing import Publisher
 from golfkit.judging.judge import Judge
 from golfkit.judging.progress import Progress
 from golfkit.judging.scheduler import Priority
@@ -76,7 +75,9 @@ class LiveBoard:
                 notices.warning("%s", error)
             except CancelledError:
                 return
-            is_whole = standings and all(r.verdict.is_about_entry for r in standings.results.values())
+            is_whole = standings and all(
+                r.verdict.is_about_entry for r in standings.results.values()
+            )
             self._retry_at = 0 if is_whole else time.monotonic() + RETRY_SECONDS
             with self._changed:
                 self._standings, self.fault, self._seen = standings, fault, seen
@@ -101,7 +102,7 @@ class LiveBoard:
 
     def _read(self, hole: Edition, name: str) -> Entry | None:
         try:
-            return read_entry(hole.name, self._folder / name, hole.languages)
+            return read_entry(hole.name, self._folder / name, self._course.workspace.languages)
         except GolfError as error:
             notices.warning("%s; skipped", error)
             return None

@@ -23,9 +23,9 @@ from golfkit.server.lanes import Item, Lanes
 from golfkit.server.menu import Menu
 from golfkit.server.models import Attempt
 from golfkit.server.overview import Overview
-from golfkit.server.runs import Runs
 from golfkit.server.queue import Queue
 from golfkit.server.rationing import Seats, Throttle
+from golfkit.server.runs import Runs
 from golfkit.server.standings import Listing, Standings
 from golfkit.workspace.times import now
 
@@ -67,7 +67,7 @@ class Club:
         self._stop.set()
 
     def publisher(self, hole: str) -> Publisher:
-        """Code stays hidden until all that came in time is judged, and while the rules are broken."""
+        """Code stays hidden until all that came in time is judged, or the rules are mended."""
         contest, moment = self.course.contest, now()
         end = contest.window(hole).end
         is_draining = bool(end and moment > end and self.queue.holds(hole, end))

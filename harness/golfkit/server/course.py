@@ -27,7 +27,7 @@ notices = logging.getLogger("golfkit")
 
 
 class Edition(Hole):
-    """A hole that is replaced as soon as any of its files changes, and so can keep what it reads."""
+    """A hole that is replaced when any of its files changes, and so can keep what it reads."""
 
     def __init__(self, name: str, workspace: Workspace) -> None:
         super().__init__(name, workspace.layout, workspace.languages)
@@ -106,7 +106,9 @@ class Course:
         self._references = tree_stamps(self.layout.all_references)
 
     def _stamp_rules(self) -> tuple[object, ...]:
-        return tuple(map(stamp, (self.layout.contest, self.layout.languages, self.layout.all_cases)))
+        return tuple(
+            map(stamp, (self.layout.contest, self.layout.languages, self.layout.all_cases))
+        )
 
     def _reread(self) -> None:
         with self._lock:

@@ -39,11 +39,13 @@ class Menu:
         if language.codepage and language.name not in self._codepages:
             with suppress(GolfError):
                 self._codepages[language.name] = self._judge.toolchain(language).codepage
+        characters = language.characters or self._codepages.get(language.name, "")
+        aliases = language.character_aliases
         return {
             "name": language.name,
             "title": language.title,
             "extension": language.extension,
             "highlight": language.highlight,
             "editor": language.editor,
-            "codepage": self._codepages.get(language.name, ""),
+            "codepage": characters + "".join(a for a in aliases if aliases[a] in characters),
         }

@@ -162,7 +162,9 @@ def save(attempt: Attempt) -> None:
     attempt.save(update_fields=["state", "verdict", "size", "stored", "grounds", "report"])
     if attempt.report["failure"]:
         weight = len(json.dumps(attempt.report))
-        Account.objects.filter(pk=attempt.account.pk).update(stored_bytes=F("stored_bytes") + weight)
+        Account.objects.filter(pk=attempt.account.pk).update(
+            stored_bytes=F("stored_bytes") + weight
+        )
 
 
 @transaction.atomic

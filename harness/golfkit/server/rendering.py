@@ -1,6 +1,6 @@
 """The live site's templates, on top of the static site's."""
 
-from datetime import UTC, datetime
+from datetime import UTC
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -8,7 +8,15 @@ from golfkit.server import addresses
 from golfkit.site.pages import _shown
 from golfkit.support.text import count, seconds
 
-TEMPLATES = Environment(loader=PackageLoader("golfkit.server"), autoescape=True, finalize=_shown, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
+TEMPLATES = Environment(
+    loader=PackageLoader("golfkit.server"),
+    autoescape=True,
+    finalize=_shown,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
 TEMPLATES.globals.update(addresses=addresses, root="")
 TEMPLATES.filters.update(counted=count, seconds=seconds, number="{:,}".format)
 TEMPLATES.filters["utc"] = lambda moment: moment.astimezone(UTC)

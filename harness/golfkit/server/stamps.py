@@ -18,7 +18,9 @@ def stamp(path: Path | str) -> Hashable:
 
 def stamps(folder: Path) -> dict[str, Hashable]:
     try:
-        return {name: stamp(f"{folder}/{name}") for name in os.listdir(folder) if not is_clutter(name)}
+        return {
+            name: stamp(f"{folder}/{name}") for name in os.listdir(folder) if not is_clutter(name)
+        }
     except OSError:
         return {}
 

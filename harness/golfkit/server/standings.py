@@ -7,13 +7,12 @@ from datetime import datetime
 from functools import cached_property
 
 from golfkit.contest.publishing import Publisher
-from golfkit.contest.ranking import best_per_language, rank, record_history
+from golfkit.contest.ranking import best_per_language, rank, record_history, totals
 from golfkit.contest.status import statuses
 from golfkit.model.contests import Contest, Status
 from golfkit.model.results import Result
 from golfkit.model.standings import Board, Standing
 from golfkit.reports.json_output import board_document
-from golfkit.contest.ranking import totals
 from golfkit.server.course import Edition
 
 

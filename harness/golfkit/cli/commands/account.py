@@ -37,7 +37,9 @@ def run(options: Namespace, console: Console) -> Exit:
     from golfkit.server import accounts
 
     with database_faults(home):
-        account = accounts.provide(known_spelling(name, workspace.layout.all_entries), options.organiser)
+        account = accounts.provide(
+            known_spelling(name, workspace.layout.all_entries), options.organiser
+        )
         if options.token:
             secret = accounts.new_token(account)
         else:

@@ -25,10 +25,17 @@ from golfkit.workspace.workspace import Workspace
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-    add("--port", type=between(0, 65535), default=DEFAULT_PORT, help="default: %(default)s; 0 is any")
+    add(
+        "--port",
+        type=between(0, 65535),
+        default=DEFAULT_PORT,
+        help="default: %(default)s; 0 is any",
+    )
     add("--url", type=_site_address, help="the address that golfers use, as behind a TLS proxy")
     add("--open", action="store_true", help="let anyone join, with no invitation")
-    add("--jobs", "-j", type=between(1, MAX_JOBS), metavar="N", help="runs at once (default: cores)")
+    add(
+        "--jobs", "-j", type=between(1, MAX_JOBS), metavar="N", help="runs at once (default: cores)"
+    )
     add("--cluster", metavar="tcp://HOST:PORT", help="judge on a Dask cluster")
     add_root(parser)
 

@@ -14,7 +14,6 @@ from django.http import HttpResponse
 from golfkit.contest.submission import refusal
 from golfkit.model.errors import GolfError, HoleError
 from golfkit.model.holes import KIB, Case
-from golfkit.model.results import Entry
 from golfkit.server import addresses, limits
 from golfkit.server.course import Edition
 from golfkit.server.hearings import entry_of
@@ -142,7 +141,8 @@ def keep_draft(visit: Visit, name: str) -> HttpResponse:
     with transaction.atomic():
         others = own.exclude(**key).aggregate(size=Sum(Length("source")))["size"] or 0
         require_within(others + len(data), limits.DRAFT_BYTES, "the whole of your drafts")
-        Draft.objects.update_or_create({"source": data}, account=visit.golfer, **key)
+        own.filter(**key).delete()
+        Draft.objects.create(account=visit.golfer, source=data, **key)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 

@@ -38,7 +38,9 @@ def sign_in(visit: Visit) -> HttpResponse:
         return visit.page("sign_in.html", refusal.status, name=visit.field("name"), refusal=refusal)
     _admit(visit, account)
     back = visit.request.GET.get("next", "")
-    is_here = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
+    is_here = (
+        back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
+    )
     return HttpResponseRedirect(back if is_here else "/")
 
 

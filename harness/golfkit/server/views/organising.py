@@ -51,7 +51,9 @@ def members(visit: Visit) -> HttpResponse:
 
 def invite(visit: Visit) -> HttpResponse:
     """A link for each name, or so many on which golfers choose their own."""
-    names = [line for line in visit.field("names").removeprefix("\ufeff").splitlines() if line.strip()]
+    names = [
+        line for line in visit.field("names").removeprefix("\ufeff").splitlines() if line.strip()
+    ]
     most = limits.INVITATIONS_AT_ONCE
     unnamed = visit.field("count").strip() or ("0" if names else "1")
     if unnamed not in map(str, range(most + 1)) or not 0 < len(names) + int(unnamed) <= most:

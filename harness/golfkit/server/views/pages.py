@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.middleware.csrf import get_token
 
 from golfkit.contest.publishing import Reader
-from golfkit.contest.ranking import earlier_sizes, record_history
+from golfkit.contest.ranking import earlier_sizes
 from golfkit.model.standings import Standing
 from golfkit.reports.failure import advice, details
 from golfkit.server import accounts, limits
@@ -65,8 +65,8 @@ def play(visit: Visit, name: str) -> HttpResponse:
         "languages": visit.club.menu.items(),
         "cases": [case.label for case in hole.public.cases[:LISTED_CASES]],
     }
-    values = {"statement": hole.statement_html, "example": hole.example, "data": data}
-    return allow_inline_styles(visit.page("play.html", **values, **_leaders(visit, hole)))
+    values = _leaders(visit, hole) | {"statement": hole.statement_html, "example": hole.example}
+    return allow_inline_styles(visit.page("play.html", data=data, **values))
 
 
 def board_part(visit: Visit, name: str) -> HttpResponse:

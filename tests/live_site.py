@@ -1,0 +1,209 @@
+"""A real `golf serve` on loopback, and callers that speak plain HTTP to it."""
+
+import base64
+import html
+import json
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from http.client import HTTPConnection, HTTPMessage
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+
+from support import GOLF, eventually, lacking
+
+PASSWORD = "a birdie at the ninth"
+PHASES = {"before": (1, 2), "during": (-1, 1), "after": (-2, -1)}
+# Hashing a password is slow by design, and so is fuzzing. Tests that are about neither skip both.
+HASTE = """
+import sys
+import django.contrib.auth.hashers as hashers
+import golfkit.fuzzing.strict as strict
+from golfkit.cli import main
+hashers.PBKDF2PasswordHasher.iterations = 1
+strict.judge_strictly.__defaults__ = (0.1, None)
+{setup}
+sys.exit(main())
+"""
+
+
+def hours_from_now(hours):
+    return datetime.now(UTC) + timedelta(hours=hours)
+
+
+def hold_contest(course, phase="during", more="", end=None):
+    start, usual_end = map(hours_from_now, PHASES[phase])
+    text = (
+        f'format = 1\ntitle = "Winter Open"\nlanguages = ["python", "perl"]\n'
+        f"start = {start.isoformat()}\nend = {(end or usual_end).isoformat()}\n{more}"
+    )
+    course.write(".contest", text).replace(course.root / "contest.toml")
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode(errors="replace")
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def reason(self):
+        """Why a request was refused, from a page or from JSON."""
+        if self.headers.get_content_type() == "application/json":
+            return self.json["error"]
+        return html.unescape(re.search(r'role="alert">(.*?)</p>', self.text, re.S)[1])
+
+    @property
+    def links(self):
+        return re.findall(r"/enter/[\w-]+", self.text)
+
+
+class Caller:
+    """Keeps cookies, sends the CSRF token as the pages do, and follows no redirect."""
+
+    def __init__(self, site, token=None):
+        self.site, self.token, self.cookies = site, token, SimpleCookie()
+
+    def ask(self, method, path, body=None, headers=None, csrf=True):
+        sent = {}
+        if self.token:
+            sent["Authorization"] = f"Bearer {self.token}"
+        elif csrf and method != "GET":
+            sent["X-CSRFToken"] = self._csrf()
+        if isinstance(body, dict):
+            body, sent["Content-Type"] = urlencode(body), "application/x-www-form-urlencoded"
+        sent["Cookie"] = "; ".join(f"{name}={c.value}" for name, c in self.cookies.items())
+        with closing(HTTPConnection("127.0.0.1", self.site.port, timeout=120)) as connection:
+            data = body.encode() if isinstance(body, str) else body
+            connection.request(method, path, data, sent | (headers or {}))
+            response = connection.getresponse()
+            reply = Reply(response.status, response.headers, response.read())
+        for cookie in reply.headers.get_all("Set-Cookie", ()):
+            self.cookies.load(cookie)
+        return reply
+
+    def get(self, path, **options):
+        return self.ask("GET", path, **options)
+
+    def post(self, path, body=None, **options):
+        return self.ask("POST", path, body, **options)
+
+    def sign_in(self, name, password=PASSWORD):
+        return self.post("/sign-in", {"name": name, "password": password})
+
+    def send(self, source, hole="double", language="python"):
+        return self.post(f"/api/holes/{hole}/submissions?language={language}", source)
+
+    def follow(self, number, until=("final",)):
+        news = {"state": ""}
+
+        def has_arrived():
+            news.update(self.get(f"/api/submissions/{number}?wait=20&after={news['state']}").json)
+            return news["state"] in until
+
+        eventually(has_arrived, seconds=180)
+        return news
+
+    def submit(self, source, hole="double", language="python"):
+        """The final news of a submission."""
+        reply = self.send(source, hole, language)
+        assert reply.status == 202, reply.text
+        return self.follow(reply.json["id"])
+
+    def run(self, source, hole="double", **given):
+        fields = {"source": base64.b64encode(source.encode()).decode(), **given}
+        return self.post(f"/api/holes/{hole}/runs?language=python", json.dumps(fields))
+
+    def board(self, hole="double"):
+        return self.get(f"/api/holes/{hole}/board").json["results"]
+
+    def _csrf(self):
+        if not any(name.endswith("-csrf") for name in self.cookies):
+            self.get("/sign-in")
+        return next(c.value for name, c in self.cookies.items() if name.endswith("-csrf"))
+
+
+class Site:
+    """Use it in a `with` block. `setup` is Python for the server to run before it starts."""
+
+    def __init__(self, course, *options, haste=True, setup=""):
+        self.course, self._options = course, options
+        self._golf = (sys.executable, "-c", HASTE.format(setup=setup)) if haste else GOLF
+        self._log = course.root.parent / "serve.log"
+        self.port, self._organiser = 0, None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+        assert exception[0] or "Traceback" not in self.log, self.log
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def start(self):
+        command = [*self._golf, "serve", "--port", str(self.port), *self._options]
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, cwd=self.course.root, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        if not (line := self.process.stdout.readline()) and "sandbox is required" in self.log:
+            lacking("a sandbox")
+        assert line.startswith("serving at"), self.log
+        self.port = int(re.search(r"(\d+); Ctrl-C", line)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process.poll() is None:
+            os.kill(self.process.pid, how)
+        self.process.wait(60)
+        self.process.stdout.close()
+
+    def first_link(self):
+        """The path of the organiser's link, which a first run prints."""
+        return urlsplit(self.process.stdout.readline().split()[-1]).path
+
+    def visitor(self):
+        return Caller(self)
+
+    @property
+    def organiser(self):
+        if not self._organiser:
+            self._organiser = self.visitor()
+            assert self._organiser.post(self.first_link()).status == 302
+        return self._organiser
+
+    def invitation(self, name=""):
+        (link,) = self.organiser.post("/organise/invite", {"names": name}).links
+        return link
+
+    def golfer(self, name):
+        """A new golfer, signed in as a browser is."""
+        caller = self.visitor()
+        reply = caller.post(self.invitation(name), {"password": PASSWORD})
+        assert reply.status == 302, reply.reason
+        return caller
+
+    def token(self, caller):
+        return re.search(r'id="token">(\S+)<', caller.post("/account/token").text)[1]
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.course.root / ".golf/site.sqlite", timeout=30)) as db, db:
+            return db.execute(statement, values).fetchall()
