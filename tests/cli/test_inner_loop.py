@@ -58,6 +58,27 @@ def test_watch_reports_each_save_with_the_last_failure_first(course):
     assert "12 bytes longer than the record (9)" in report
 
 
+def test_watch_judges_again_when_a_checkers_data_changes(course):
+    checker = """
+        from pathlib import Path
+
+        def check(text, expected, actual):
+            return actual.strip() in Path(__file__).parent.parent.joinpath(WORDS).read_text()
+
+        WORDS = "cases/word/words.txt"
+    """
+    course.hole("word", {"\n": "ace\n"}, 'compare = "checker"', checker)
+    course.write("cases/word/words.txt", "ace")
+    course.write("a.py", "print('par')")
+    with course.start("judge", "word", "a.py", "--watch") as watcher:
+        try:
+            assert "wrong" in watcher.stdout.readline()
+            course.write("draft", "ace par").replace(course.root / "cases/word/words.txt")
+            assert "passed" in next(line for line in watcher.stdout if line.startswith("["))
+        finally:
+            watcher.send_signal(signal.SIGINT)
+
+
 def test_bench_saves_a_run_and_compares_with_it(course):
     course.write("golf/double/ada.py", RIGHT)
     course.write("golf/double/eve.py", "print(2)")

@@ -10,8 +10,9 @@ from golfkit.cli.console import Console
 from golfkit.contest.boards import record
 from golfkit.judging.judge import Judge
 from golfkit.judging.policy import QUICK
-from golfkit.model.errors import GolfError
+from golfkit.model.errors import GolfError, SandboxError, UnavailableError
 from golfkit.model.holes import Origin
+from golfkit.model.languages import Language
 from golfkit.model.results import Entry, Result
 from golfkit.model.standings import Measure, size
 from golfkit.reports.failure import describe
@@ -36,14 +37,14 @@ class Watcher:
         self._judge, self._hole_name, self._judge_on = judge, hole_name, judge_on
         self._by, self._console = by, console
         self._last: dict[Path, Result] = {}
-        self._saves: dict[Path, int] = {}
+        self._states: dict[Path, tuple[object, ...]] = {}
 
     def watch(self, entries: Sequence[Entry]) -> NoReturn:
         with extra("watch"):
             import watchfiles
         self._paths = {entry.path.resolve() for entry in entries}
         for entry in entries:
-            self._report_if_saved(entry)
+            self._report_if_changed(entry)
         self._console.notice("watching for saves; Ctrl-C stops")
         # Folders are watched, because many editors save by renaming a new file into place.
         for _ in watchfiles.watch(
@@ -56,22 +57,22 @@ class Watcher:
         ):
             for entry in entries:
                 try:
-                    self._report_if_saved(entry)
+                    self._report_if_changed(entry)
                 except FileNotFoundError:
                     continue  # The editor is between removing it and writing it.
                 except GolfError as error:
                     self._console.notice(str(error))
         raise KeyboardInterrupt
 
-    def _report_if_saved(self, first: Entry) -> None:
-        path, saved_at = first.path, first.path.stat().st_mtime_ns
-        if self._saves.get(path) == saved_at:
-            return
-        self._saves[path] = saved_at
+    def _report_if_changed(self, first: Entry) -> None:
         # Opened anew, since the cases, the checker or the language may have been edited too.
-        workspace = Workspace(self._judge.workspace.root)
-        hole = workspace.hole(self._hole_name)
-        entry = hole.attempt(path, workspace.language(first.language.name))
+        path, workspace = first.path, Workspace(self._judge.workspace.root)
+        hole, language = workspace.hole(self._hole_name), workspace.language(first.language.name)
+        state = path.stat().st_mtime_ns, *self._conditions(hole, language)
+        if self._states.get(path) == state:
+            return
+        self._states[path] = state
+        entry = hole.attempt(path, language)
         previous = self._last.get(path)
         result = self._fail_again(hole, entry, previous) or self._judge_on(hole, [entry])[0]
         if result == previous:
@@ -81,6 +82,14 @@ class Watcher:
         marks = {"the last save": previous} | self._records(hole, entry)
         gaps = (self._gap(result, other, name) for name, other in marks.items() if other)
         self._console.print("".join(f"  {visible(gap)}\n" for gap in gaps))
+
+    def _conditions(self, hole: Hole, language: Language) -> tuple[object, ...]:
+        """All but the entry that its verdict depends on."""
+        try:
+            toolchain = self._judge.toolchain(language).identity
+        except (UnavailableError, SandboxError):
+            toolchain = ""
+        return hole.settings, hole.case_set().digest, hole.reference.digest, toolchain
 
     def _fail_again(self, hole: Hole, entry: Entry, previous: Result | None) -> Result | None:
         """The last failing case is the likeliest to fail again, so it runs first."""
