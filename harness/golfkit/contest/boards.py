@@ -1,7 +1,9 @@
 """Judging whole holes."""
 
+import logging
 from collections.abc import Callable, Collection, Iterable, Iterator
 
+from golfkit.contest.publishing import Publisher, log_line
 from golfkit.contest.ranking import rank
 from golfkit.contest.rules import read_contest
 from golfkit.contest.status import statuses
@@ -14,6 +16,8 @@ from golfkit.model.standings import Board, Measure
 from golfkit.rules.sizes import measure
 from golfkit.workspace.hole import Hole
 from golfkit.workspace.workspace import Workspace
+
+notices = logging.getLogger("golfkit")
 
 
 def entries_in(workspace: Workspace, languages: Collection[str]) -> Callable[[Hole], list[Entry]]:
@@ -36,6 +40,28 @@ def boards(
             yield judged if isinstance(judged, HoleError) else board_of(*judged, contest, by)
         except HoleError as error:
             yield error
+
+
+def published_boards(
+    judge: Judge, publisher: Publisher
+) -> Iterator[tuple[Hole, Board] | HoleError]:
+    """The holes that have begun, with boards, errors and notices that anyone may read."""
+    workspace, work = judge.workspace, []
+    for name in filter(publisher.shows, workspace.select()):
+        try:
+            work.append((hole := workspace.hole(name), hole.entries()))
+        except HoleError as error:
+            yield error
+    for (hole, _), results in zip(work, judge.judge_holes(work), strict=True):
+        try:
+            if isinstance(results, HoleError):
+                raise results
+            for result in results:
+                if not result.verdict.is_about_entry:
+                    notices.warning("%s", log_line(workspace, hole.name, result.message))
+            yield hole, publisher.board(hole, board_of(hole, results, publisher.contest))
+        except HoleError as error:
+            yield HoleError(log_line(workspace, hole.name, str(error)))
 
 
 def board_of(

@@ -74,13 +74,18 @@ def refusal(contest: Contest, hole: Hole, entry: Entry) -> str | None:
     """Why the contest takes no such entry, whatever its verdict would be."""
     if reason := language_refusal(contest, entry.language):
         return reason
+    if reason := disqualified_copy(contest, hole, entry):
+        golfer = (entry.golfer or "").casefold()
+        own = (other for other in hole.entries() if (other.golfer or "").casefold() == golfer)
+        # A golfer's own stored bytes keep the status that they have, even if another's copy is out.
+        return None if any(other.source == entry.source for other in own) else reason
+    return None
+
+
+def disqualified_copy(contest: Contest, hole: Hole, entry: Entry) -> str | None:
     if not any(name == hole.name for name, _ in contest.disqualified):
         return None
-    same = [other for other in hole.entries() if other.source == entry.source]
-    golfer = (entry.golfer or "").casefold()
-    # A golfer's own stored bytes keep the status that they have, even if another's copy is out.
-    if any((other.golfer or "").casefold() == golfer for other in same):
-        return None
+    same = (other for other in hole.entries() if other.source == entry.source)
     if reason := next(filter(None, (disqualification(contest, other) for other in same)), None):
         return f"the same bytes have been disqualified: {reason}"
     return None

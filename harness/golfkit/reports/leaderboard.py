@@ -1,28 +1,47 @@
 """The tables of a leaderboard."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
+from golfkit.contest.publishing import failed_secretly
 from golfkit.contest.ranking import best_per_language
+from golfkit.model.holes import Form
 from golfkit.model.results import Result
 from golfkit.model.standings import Board, Measure, Standing, Total, size
 from golfkit.reports.tables import Table
 from golfkit.support.text import seconds
 
 LEGEND = """\
-* marks an entry that no other beats on both size and speed.
+* marks an entry that no other beats on both size and speed, and (f) a function.
 Points set an entry's size mostly against the best in its own language."""
 
 
-def hole_table(board: Board) -> Table:
+def outcome(standing: Standing) -> str:
+    """The verdict, or else why a passing entry is not ranked."""
+    if standing.disqualified:
+        return "disqualified"
+    return "late" if standing.late else _verdict(standing.result)
+
+
+def hole_table(board: Board, everything: bool = False) -> Table:
+    """The entries that have a place, or else all of them, with their verdicts."""
+
     def row(standing: Standing) -> list[object]:
         result = standing.result
         star = "*" if standing.unbeaten else ""
         cpu = star + seconds(result.cpu_seconds) if result.ok else None
-        facts = [*_who(result), size(result, board.by), standing.points, cpu, result.verdict]
-        return [standing.rank, *facts]
+        facts = [standing.place, *_who(result, with_form=True), size(result, board.by)]
+        return [*facts, standing.points, cpu, *([outcome(standing)] if everything else [])]
 
-    headers = ["rank", "golfer", "entry", "language", _unit(board.by), "points", "cpu s", "verdict"]
-    return Table(f"{board.hole}: {board.title}", headers, list(map(row, board.standings)))
+    headers = ["place", "golfer", "entry", "language", _unit(board.by), "points", "cpu s"]
+    rows = list(map(row, board.standings if everything else board.placed))
+    return Table(f"{board.hole}: {board.title}", headers + ["verdict"] * everything, rows)
+
+
+def unplaced(board: Board) -> str:
+    """A count of the entries that have no place, by the reason."""
+    kinds = Counter("bettered" if s.rank else outcome(s) for s in board.standings if not s.place)
+    return ", ".join(f"{number:,} {kind}" for kind, number in kinds.items())
 
 
 def flat_table(boards: Iterable[Board]) -> Table:
@@ -60,8 +79,10 @@ def summary_table(boards: Sequence[Board], by: Measure) -> Table:
         counts = [board.hole, len(board.standings), len(board.ranked)]
         if not board.ranked:
             return [*counts, None, None, None]
-        best = board.ranked[0].result
-        return [*counts, _score(best, by), best.entry.golfer, best.entry.language.title]
+        holders = [standing.result for standing in board.placed if standing.place == 1]
+        golfers = dict.fromkeys(holder.entry.golfer or "" for holder in holders)
+        languages = dict.fromkeys(holder.entry.language.title for holder in holders)
+        return [*counts, _score(holders[0], by), ", ".join(golfers), ", ".join(languages)]
 
     record = "cpu s" if by is Measure.SPEED else _unit(by)
     headers = ["hole", "entries", "passing", record, "golfer", "language"]
@@ -86,7 +107,7 @@ def records_table(boards: Sequence[Board], by: Measure) -> Table:
         [
             board.hole,
             size(board.ranked[0].result, by) if board.ranked else None,
-            ", ".join(sorted({s.result.entry.golfer or "" for s in board.ranked if s.rank == 1})),
+            ", ".join(sorted({s.result.entry.golfer or "" for s in board.ranked if s.place == 1})),
             *map(sizes.get, languages),
         ]
         for board, sizes in zip(boards, bests, strict=True)
@@ -96,13 +117,23 @@ def records_table(boards: Sequence[Board], by: Measure) -> Table:
 
 def results_table(results: Iterable[Result], title: str = "") -> Table:
     rows = [
-        [r.entry.hole, *_who(r), r.size.bytes, f"{r.passed}/{r.total}", r.verdict] for r in results
+        [r.entry.hole, *_who(r), r.size.bytes, *_ending(r)] for r in results
     ]
     return Table(title, ["hole", "golfer", "entry", "language", "bytes", "cases", "verdict"], rows)
 
 
-def _who(result: Result) -> list[object]:
-    return [result.entry.golfer, result.entry.name, result.entry.language.title]
+def _ending(result: Result) -> list[object]:
+    cases = None if failed_secretly(result) else f"{result.passed}/{result.total}"
+    return [cases, _verdict(result)]
+
+
+def _verdict(result: Result) -> str:
+    return result.message if failed_secretly(result) else result.verdict
+
+
+def _who(result: Result, with_form: bool = False) -> list[object]:
+    mark = " (f)" if with_form and result.form is Form.FUNCTION else ""
+    return [result.entry.golfer, result.entry.name, result.entry.language.title + mark]
 
 
 def _unit(by: Measure) -> str:

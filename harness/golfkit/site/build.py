@@ -1,30 +1,24 @@
 """Judging every hole and writing its pages, one hole at a time."""
 
-import logging
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
 
-from golfkit.contest.ranking import rank
-from golfkit.judging.holes import judge_each_hole
+from golfkit.contest.boards import published_boards
+from golfkit.contest.folder import building
+from golfkit.contest.publishing import Publisher
 from golfkit.judging.judge import Judge
-from golfkit.model.errors import GolfError, HoleError
-from golfkit.model.results import Result
+from golfkit.model.errors import HoleError
 from golfkit.model.standings import Board
 from golfkit.pictures.replay import asset
 from golfkit.site import addresses
-from golfkit.site.folder import SiteFolder
-from golfkit.site.hiding import without_code
 from golfkit.site.pages import Pages
-from golfkit.support.files import locked
 from golfkit.workspace.hole import Hole
-from golfkit.workspace.layout import Layout
 
 REPLAY_ASSETS = ("theme.css", "replay.css", "replay.js")
-SITE_ASSETS = ("site.css", "tables.js")
-
-notices = logging.getLogger("golfkit")
+SITE_ASSETS = ("site.css", "tables.js", "clock.js")
+USUAL_TITLE = "Code golf"
 
 
 @dataclass(frozen=True)
@@ -35,21 +29,22 @@ class Built:
     entries: int
     skipped: list[HoleError]
     leftovers: list[Path]
+    hides_code: bool
 
 
-def build_site(judge: Judge, root: Path, title: str, hide_code: bool) -> Built:
-    _require_apart(root, judge.workspace.layout)
-    pages = Pages(title, hide_code)
+def build_site(judge: Judge, root: Path, title: str | None, hide_code: bool) -> Built:
+    publisher = Publisher.of(judge.workspace, hide_code)
+    pages = Pages(title or publisher.contest.title or USUAL_TITLE, publisher)
     boards, skipped, entries = [], [], 0
-    with locked(root):
-        folder = SiteFolder(root)
+    with building(root, "site", judge.workspace.layout) as folder:
         folder.require_free(addresses.FRONT_PAGE)  # It is written last, after the long wait.
         folder.write(_assets())
-        for judged in judge_each_hole(judge, (), Hole.entries):
+        for judged in published_boards(judge, publisher):
             try:
                 if isinstance(judged, HoleError):
                     raise judged
-                board = _write_hole(folder, pages, *judged, hide_code)
+                hole, board = judged
+                folder.write(_hole_files(pages, hole, board, publisher.shows_code(hole.name)))
             except HoleError as error:
                 skipped.append(error)
             else:
@@ -57,13 +52,8 @@ def build_site(judge: Judge, root: Path, title: str, hide_code: bool) -> Built:
                 # Failures hold whole outputs, and the front page has no use for them.
                 boards.append(replace(board, standings=tuple(board.ranked)))
         folder.write({addresses.FRONT_PAGE: pages.front(boards)})
-        return Built(len(boards), entries, skipped, folder.remove_stale())
-
-
-def _require_apart(root: Path, layout: Layout) -> None:
-    for own in (layout.all_cases, layout.all_entries, layout.all_references):
-        if root.resolve().is_relative_to(own.resolve()):
-            raise GolfError(f"{root} is in the workspace's {own.name}/; choose another folder")
+        hides_code = not all(map(publisher.shows_code, judge.workspace.hole_names()))
+        return Built(len(boards), entries, skipped, folder.remove_stale(), hide_code or hides_code)
 
 
 def _assets() -> dict[str, bytes]:
@@ -75,23 +65,14 @@ def _assets() -> dict[str, bytes]:
     }
 
 
-def _write_hole(
-    folder: SiteFolder, pages: Pages, hole: Hole, results: list[Result], hide_code: bool
-) -> Board:
-    for result in results:
-        if not result.verdict.is_about_entry:
-            notices.warning("%s", result.message)
-    if hide_code:
-        results = list(without_code(results))
-    board = Board(hole.name, hole.settings.title, rank(results))
+def _hole_files(pages: Pages, hole: Hole, board: Board, shows_code: bool) -> dict[str, bytes]:
     files = {addresses.hole_page(hole.name): pages.hole(hole, board)}
     by_golfer = defaultdict(list)
-    for result in results:
-        by_golfer[result.entry.golfer].append(result)
+    for standing in board.ranked:
+        by_golfer[standing.result.entry.golfer].append(standing.result)
     for standing in board.standings:
         entry = standing.result.entry
         files[addresses.entry_page(entry)] = pages.entry(hole, standing, by_golfer[entry.golfer])
-        if not hide_code:
+        if shows_code:
             files[addresses.download(entry)] = entry.source
-    folder.write(files)
-    return board
+    return files

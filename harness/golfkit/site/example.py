@@ -4,23 +4,24 @@ import logging
 
 from markupsafe import Markup
 
+from golfkit.contest.publishing import PublicHole
 from golfkit.model.errors import GolfError, HoleError
 from golfkit.model.holes import Case, Origin
 from golfkit.pictures.reading import read_picture
 from golfkit.pictures.replay import render_fragment
-from golfkit.workspace.hole import Hole
+from golfkit.workspace.reference import Reference
 
 MAX_TRIES = 10
 
 notices = logging.getLogger("golfkit")
 
 
-def example_replay(hole: Hole, published_only: bool) -> tuple[Case, Markup] | None:
+def example_replay(reference: Reference, hole: PublicHole) -> tuple[Case, Markup] | None:
     """A faulty picture costs the page its replay, and leaves the standings as they are."""
     try:
-        for case in _candidates(hole, published_only) if hole.reference.offers("draw") else ():
+        for case in _candidates(hole) if reference.offers("draw") else ():
             try:
-                data = hole.reference.ask("draw", case.input, case.label)
+                data = reference.ask("draw", case.input, case.label)
             except HoleError:
                 raise
             except GolfError:  # This input is too much to picture.
@@ -31,8 +32,8 @@ def example_replay(hole: Hole, published_only: bool) -> tuple[Case, Markup] | No
     return None
 
 
-def _candidates(hole: Hole, published_only: bool) -> list[Case]:
-    """The largest published cases, or else the largest of the simplest others."""
-    published = hole.case_set([Origin.PUBLISHED]).cases
-    cases = published if published or published_only else hole.cases()[:MAX_TRIES]
+def _candidates(hole: PublicHole) -> list[Case]:
+    """The largest published cases or, once the code is shown, the largest of the simplest others."""
+    published = [case for case in hole.cases if case.origin is Origin.PUBLISHED]
+    cases = published if published or not hole.shows_code else hole.cases[:MAX_TRIES]
     return cases[::-1][:MAX_TRIES]

@@ -2,6 +2,7 @@
 
 examples:
   golf board
+  golf board HOLE --all
   golf board HOLE --lang python --by speed
   golf board --format csv > board.csv
   golf board --update README.md
@@ -17,6 +18,7 @@ from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_format, add_holes, add_judging, open_judge
 from golfkit.cli.readme_section import with_section
 from golfkit.contest.boards import boards
+from golfkit.contest.publishing import Publisher
 from golfkit.contest.ranking import totals
 from golfkit.model.errors import GolfError
 from golfkit.model.standings import Board, Measure
@@ -24,7 +26,7 @@ from golfkit.reports import leaderboard
 from golfkit.reports.json_output import board_document
 from golfkit.reports.tables import render
 from golfkit.support.files import replace_file
-from golfkit.support.text import short_path
+from golfkit.support.text import prose, short_path
 
 MAX_FULL_HOLES = 12
 
@@ -35,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--by", choices=list(map(str, Measure)), default="bytes", help="what to rank by")
     add("--lang", action="append", default=[], help="rank only this language; may be repeated")
     add("--golfer", action="append", default=[], help="show only this golfer; may be repeated")
+    add("--all", action="store_true", help="also show the entries that have no place")
     add("--full", action="store_true", help=f"a table per hole, even for over {MAX_FULL_HOLES}")
     add_format(parser, "markdown", "csv", "html", "latex")
     add("--update", type=Path, metavar="FILE", help="rewrite the marked section with the records")
@@ -56,7 +59,8 @@ def run(options: Namespace, console: Console) -> Exit:
         judged = boards(judge, options.holes, by=options.by, languages=options.lang)
         stream = _with_notices(console.without_broken_holes(judged), console)
         if options.update:
-            return _update(list(stream), options, console)
+            shows = Publisher.of(judge.workspace).shows
+            return _update([board for board in stream if shows(board.hole)], options, console)
         is_brief = not (options.full or options.holes)
         is_brief &= len(judge.workspace.hole_names()) > MAX_FULL_HOLES
         _print(stream, is_brief, options, console)
@@ -80,7 +84,7 @@ def _print(stream: Iterable[Board], is_brief: bool, options: Namespace, console:
         whole.append(board)
         shown.append(replace(board, standings=rows))
         if style not in ("json", "csv") and not is_brief:
-            console.print(render(leaderboard.hole_table(shown[-1]), style) + "\n")
+            console.print(_hole_text(shown[-1], style, options.all) + "\n")
     for golfer in sorted(golfers - {s.result.entry.golfer for b in shown for s in b.standings}):
         console.notice(f"{golfer} has no entry on this board")
     standings = [total for total in totals(whole) if not golfers or total.golfer in golfers]
@@ -99,6 +103,16 @@ def _print(stream: Iterable[Board], is_brief: bool, options: Namespace, console:
         console.print(render(leaderboard.totals_table(standings), style))
         if is_brief:
             console.notice("name holes, or pass --full, for their whole tables")
+
+
+def _hole_text(board: Board, style: str, everything: bool) -> str:
+    lines = [render(leaderboard.hole_table(board, everything), style)]
+    if style == "table" and everything:
+        barred = (standing for standing in board.standings if standing.disqualified)
+        lines += (prose(f"{s.result.entry.name}: {s.disqualified}") for s in barred)
+    elif style == "table" and (others := leaderboard.unplaced(board)):
+        lines.append(f"--all also shows {others}")
+    return "\n".join(lines)
 
 
 def _update(judged: list[Board], options: Namespace, console: Console) -> Exit:

@@ -1,7 +1,8 @@
-"""Judge the entries that DIR/golf adds or changes, as strictly as `submit` does.
+"""Judge the entries that DIR/golf adds, as strictly as `submit` does.
 
 The cases, references and languages are the workspace's own, never DIR's, so DIR
-can be a checkout of a stranger's pull request. Nothing is stored.
+can be a checkout of a stranger's pull request. Nothing is stored. A removed or
+changed entry is refused, as is a receipt, or an entry outside a contest's hours.
 
 examples:
   golf review pull-request --root base --sandbox required --format markdown
@@ -19,6 +20,7 @@ from golfkit.cli.options import (
     exit_for,
     open_judge,
 )
+from golfkit.contest.publishing import Publisher, failed_secretly
 from golfkit.contest.review import review
 from golfkit.contest.submission import Submission
 from golfkit.fuzzing.strict import FRESH_SECONDS
@@ -27,7 +29,7 @@ from golfkit.reports.hunts import describe_hunt, hunt_fields
 from golfkit.reports.json_output import document, result_record
 from golfkit.reports.leaderboard import results_table
 from golfkit.reports.tables import render
-from golfkit.support.text import code_block, visible
+from golfkit.support.text import code_block, excerpt, visible
 from golfkit.workspace.workspace import Workspace
 
 
@@ -41,6 +43,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, console: Console) -> Exit:
     with open_judge(options, console) as judge:
+        publisher = Publisher.of(judge.workspace)
         found = list(review(judge, options.proposal, options.seconds))
     refused = [visible(item) for item in found if isinstance(item, str)]
     judged = [item for item in found if isinstance(item, Submission)]
@@ -52,12 +55,25 @@ def run(options: Namespace, console: Console) -> Exit:
         console.print("No new entries.")
     else:
         console.print(render(results_table(results, "New entries"), options.format))
-        failed = (_explain(judge.workspace, each) for each in judged if not each.result.ok)
+        failed = (_explain(judge.workspace, publisher, each) for each in judged if not each.result.ok)
         for report in (*failed, *refused):
             console.print(f"\n{code_block(report) if options.format == 'markdown' else report}")
     return Exit.FAILED if refused else exit_for(results)
 
 
-def _explain(workspace: Workspace, judged: Submission) -> str:
-    hole = workspace.hole(judged.result.entry.hole)
-    return describe_hunt(hole, judged.hunt) if judged.hunt else describe(hole, judged.result)
+def _explain(workspace: Workspace, publisher: Publisher, judged: Submission) -> str:
+    result = judged.result
+    hole, name = workspace.hole(result.entry.hole), visible(str(result.entry.path))
+    if failed_secretly(result):
+        return f"{name}: {result.message}"
+    if result.failure and not publisher.shows_code(hole.name):
+        case = result.failure.case
+        return (
+            f"{name}: {result.verdict} on case {visible(case.label)}\n"
+            f"  input     {visible(excerpt(case.input))}\n"
+            f"  expected  {visible(excerpt(case.output))}\n"
+            "  Its output is hidden while the contest runs."
+        )
+    if judged.hunt:
+        return describe_hunt(hole, judged.hunt, commands=False)
+    return describe(hole, result, commands=False)

@@ -1,5 +1,6 @@
 """Judge every entry, and write the leaderboard as a static web site.
 
+In a contest, a hole is left out until it begins, and its code until it ends.
 Building again removes the site's own stale pages, and never a file that it did not write.
 
 examples:
@@ -21,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR", help="where to write the site")
     add("--hide-code", action="store_true", help="leave out the source, and all that hints at it")
-    add("--title", default="Code golf", help="the site's name (default: %(default)s)")
+    add("--title", help="the site's name (default: the contest's title, or Code golf)")
     add_root(parser)
     add_judging(parser, cluster=True)
 
@@ -33,7 +34,7 @@ def run(options: Namespace, console: Console) -> Exit:
         built = build_site(judge, options.folder, options.title, options.hide_code)
     for error in built.skipped:
         console.notice(str(error))
-    risk = ", and it may show code" if options.hide_code else ""
+    risk = ", and it may show code" if built.hides_code else ""
     for path in built.leftovers:
         console.notice(f"{path} is stale but has been changed, so it stays{risk}; remove it")
     contents = f"{count(built.holes, 'hole')} and {count(built.entries, 'entry', 'entries')}"

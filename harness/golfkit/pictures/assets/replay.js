@@ -180,6 +180,7 @@
     const find = (selector) => figure.querySelector(selector);
     const picture = JSON.parse(find("script").textContent);
     const [player, slider, play, zoom] = [".player", "[name=frame]", "[name=play]", "[name=zoom]"].map(find);
+    const [back, step] = ["[name=back]", "[name=step]"].map(find);
     const grid = new Grid(picture);
     const painter = new Painter(find("canvas"), grid);
     const last = picture.frames.length - 1;
@@ -189,6 +190,9 @@
       grid.seek(Math.max(0, Math.min(last, frame)));
       const [, marks, facts] = picture.frames[grid.frame];
       slider.value = grid.frame;
+      // A button that was truly disabled would drop the focus, and with it the keys.
+      back.setAttribute("aria-disabled", grid.frame === 0);
+      step.setAttribute("aria-disabled", grid.frame === last);
       find(".counter").textContent = `${String(grid.frame).padStart(String(last).length)} / ${last}`;
       find(".facts").replaceChildren(...facts.map(fact));
       painter.paint(marks, zoom.checked && !zoom.parentElement.hidden);
@@ -234,8 +238,12 @@
       End: () => go(last),
       " ": toggle,
     };
-    find("[name=back]").onclick = keys.ArrowLeft;
-    find("[name=step]").onclick = keys.ArrowRight;
+    back.onclick = keys.ArrowLeft;
+    step.onclick = keys.ArrowRight;
+    // After a click, Space must play. Whoever tabs to a button can still press it with Space.
+    for (const button of [back, step]) {
+      button.addEventListener("click", (event) => event.detail && player.focus({ preventScroll: true }));
+    }
     play.onclick = toggle;
     slider.oninput = () => go(slider.valueAsNumber);
     zoom.onchange = () => show(grid.frame);

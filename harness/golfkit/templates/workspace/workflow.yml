@@ -24,17 +24,16 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - name: Check out the base branch
-        uses: actions/checkout@v5
-        with:
-          ref: ${{ github.event.pull_request.base.ref }}
-          path: base
-          persist-credentials: false
-      - name: Check out the pull request
+      - name: Check out the pull request, as it would merge
         uses: actions/checkout@v5
         with:
           path: head
+          fetch-depth: 2
           persist-credentials: false
+      # The branch itself may have gained entries since, which would look like removals.
+      - name: Check out the commit that it merges into
+        working-directory: head
+        run: git worktree add --detach ../base HEAD^1
       - &python
         uses: actions/setup-python@v6
         with:

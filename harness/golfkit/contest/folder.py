@@ -1,4 +1,4 @@
-"""The site's folder, in which nothing is replaced or removed unless a build wrote it.
+"""A folder to publish, in which nothing is replaced or removed unless a build wrote it.
 
 The manifest lists each file with a hash of its bytes. A file is listed before it is written, so
 that a build which is cut short still leaves nothing unaccounted for.
@@ -8,36 +8,49 @@ import hashlib
 import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from golfkit.model.errors import GolfError
-from golfkit.support.files import read_bytes, read_text, replace_file
+from golfkit.support.files import locked, read_bytes, read_text, replace_file
+from golfkit.workspace.layout import Layout
 
-MANIFEST = ".golfkit-site"
 WRITERS = 16  # Each write waits for the disk, and waits that overlap are served together.
-# No part of a name can be "..", nor can the whole be absolute.
-RECORD = re.compile(r"^([0-9a-f]{64})  (\.nojekyll|(?:[\w~-]+/)*[\w~-]+\.\w+)$", re.M | re.A)
+RECORD = re.compile(r"^([0-9a-f]{64})  (.+)$", re.M)
+# What `replace_file` leaves behind when it is killed.
+DRAFT = re.compile(r"\.golfkit-[0-9a-f]{12}")
 
 
-class SiteFolder:
-    """Hold the folder's lock while using this."""
+@contextmanager
+def building(root: Path, command: str, layout: Layout) -> Iterator["BuiltFolder"]:
+    for own in (layout.all_cases, layout.all_entries, layout.all_references):
+        if root.resolve().is_relative_to(own.resolve()):
+            raise GolfError(f"{root} is in the workspace's {own.name}/; choose another folder")
+    with locked(root):
+        yield BuiltFolder(root, command)
 
-    def __init__(self, root: Path) -> None:
+
+class BuiltFolder:
+    """What `golf COMMAND` writes. Hold the folder's lock while using this."""
+
+    def __init__(self, root: Path, command: str) -> None:
         self.root = root
-        self._manifest = self._path(MANIFEST)
+        self._command = command
+        self._manifest = self._path(f".golfkit-{command}")
         self._earlier: dict[str, set[str]] = defaultdict(set)
         self._written: set[tuple[str, str]] = set()
         if self._manifest.exists():
             for digest, name in RECORD.findall(read_text(self._manifest)):
-                self._earlier[name].add(digest)
+                if not {"", ".", "..", ".git"} & {*name.split("/")} and name.isprintable():
+                    self._earlier[name].add(digest)
+        self._remove_drafts()
 
     def require_free(self, name: str) -> None:
         if self._path(name).exists() and not self._is_own(name):
             raise GolfError(
-                f"{self.root / name} is not as `golf site` wrote it, so it is left alone; "
+                f"{self.root / name} is not as `golf {self._command}` wrote it, so it is left alone; "
                 "move it away, or choose another folder"
             )
 
@@ -51,7 +64,7 @@ class SiteFolder:
             elif digest not in self._earlier.get(name, ()):
                 continue  # The right bytes, but another's file.
             self._written.add((name, digest))
-            with self._manifest.open("a", encoding="ascii") as manifest:
+            with self._manifest.open("a", encoding="utf-8") as manifest:
                 manifest.write(f"\n{digest}  {name}")
         with ThreadPoolExecutor(WRITERS) as pool:
             list(pool.map(replace_file, changed, changed.values()))
@@ -69,6 +82,13 @@ class SiteFolder:
         replace_file(self._manifest, listing.encode())
         return changed
 
+    def _remove_drafts(self) -> None:
+        """They may hold code that is now hidden."""
+        for folder in {".", *(os.path.dirname(name) or "." for name in self._earlier)}:
+            if os.path.isdir(self.root / folder) and not self._link_in(f"{folder}/any"):
+                for name in filter(DRAFT.fullmatch, os.listdir(self.root / folder)):
+                    self._remove(os.path.join(folder, name))
+
     def _remove(self, name: str) -> None:
         (self.root / name).unlink()
         with suppress(OSError):  # The folder holds something else.
@@ -83,7 +103,7 @@ class SiteFolder:
 
     def _path(self, name: str) -> Path:
         if link := self._link_in(name):
-            raise GolfError(f"{link} is a link, which could lead out of the site; remove it")
+            raise GolfError(f"{link} is a link, which could lead out of the folder; remove it")
         return self.root / name
 
     def _link_in(self, name: str) -> Path | None:

@@ -1,0 +1,96 @@
+"""A workspace for golfers: the statements, settings and public cases of the holes that have begun."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from golfkit.contest.folder import building
+from golfkit.contest.publishing import PUBLIC_ORIGINS, PublicHole, Publisher
+from golfkit.model.contests import Contest, Ties
+from golfkit.model.errors import GolfError
+from golfkit.model.holes import Comparison
+from golfkit.support.files import read_bytes
+from golfkit.support.text import escape_markdown
+from golfkit.workspace.casefile import format_case_file
+from golfkit.workspace.hole import Hole
+from golfkit.workspace.layout import Layout
+from golfkit.workspace.settings import format_settings
+from golfkit.workspace.workspace import Workspace
+
+KIT = Layout(Path())
+KEEP = ".gitkeep"  # Git and some archives store no empty folder.
+USAGE = """\
+```sh
+golf holes                  # list the holes
+golf show HOLE              # read one
+golf judge HOLE attempt.py  # try a program
+```
+
+Only public cases are here. An entry that passes them may still fail a secret one."""
+
+notices = logging.getLogger("golfkit")
+
+
+def write_kit(workspace: Workspace, root: Path) -> list[str]:
+    """Give the names of its holes. A broken hole stops it before anything is written."""
+    if workspace.root.is_relative_to(root.resolve()):
+        raise GolfError(f"{root} holds the workspace itself; choose another folder")
+    publisher = Publisher.of(workspace)
+    holes = [workspace.hole(name) for name in publisher.hole_names(workspace)]
+    shown = list(map(publisher.hole, holes))
+    files = {
+        Path("README.md"): _readme(publisher.contest, shown, workspace).encode(),
+        KIT.all_cases / KEEP: b"",
+        KIT.all_entries / KEEP: b"",
+    }
+    if workspace.layout.languages.exists():
+        files[KIT.languages] = read_bytes(workspace.layout.languages)
+    for hole, public in zip(holes, shown, strict=True):
+        files |= {path: text.encode() for path, text in _hole_files(public).items()}
+        _note_missing_checks(hole)
+    with building(root, "kit", workspace.layout) as folder:
+        named = {path.as_posix(): data for path, data in files.items()}
+        for name in named:
+            folder.require_free(name)
+        folder.write(named)
+        for path in folder.remove_stale():
+            notices.warning("%s is stale but has been changed, so it stays; remove it", path)
+    return [hole.name for hole in holes]
+
+
+def _hole_files(hole: PublicHole) -> dict[Path, str]:
+    """Each is written anew, so that no comment of the organiser's comes along."""
+    files = {
+        KIT.statement(hole.name): hole.statement,
+        KIT.settings(hole.name): format_settings(hole.settings),
+    }
+    for origin in PUBLIC_ORIGINS:
+        if cases := [case for case in hole.cases if case.origin is origin]:
+            files[KIT.case_file(hole.name, origin)] = format_case_file(cases)
+    return files
+
+
+def _note_missing_checks(hole: Hole) -> None:
+    needs = ["check"] if hole.settings.compare is Comparison.CHECKER else []
+    needs += ["check_source"] if hole.reference.offers("check_source") else []
+    for function in needs:
+        notices.warning(
+            "%s is judged with its reference's %s(), and a kit holds no reference; "
+            "to share that function, put it in the kit's reference/%s.py",
+            *(hole.name, function, hole.name.replace("-", "_")),
+        )
+
+
+def _readme(contest: Contest, holes: Sequence[PublicHole], workspace: Workspace) -> str:
+    blocks = [f"# {escape_markdown(contest.title or 'Code golf')}", USAGE]
+    if contest.languages:
+        titles = (escape_markdown(workspace.languages[name].title) for name in contest.languages)
+        blocks.append(f"Languages: {', '.join(titles)}.")
+    if contest.ties is Ties.FIRST:
+        blocks.append("The earlier entry wins a tie.")
+    lines = [
+        f"- {escape_markdown(hole.name)}: {escape_markdown(hole.settings.title)}"
+        + (f", until {hole.window.end.isoformat(' ')}" if hole.window.end else "")
+        for hole in holes
+    ]
+    return "\n\n".join([*blocks, "## Holes", "\n".join(lines) or "None has begun."]) + "\n"
