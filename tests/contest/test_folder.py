@@ -3,9 +3,9 @@
 import hashlib
 
 import pytest
+from golfkit.site.folder import MANIFEST, SiteFolder
 
 from golfkit import GolfError
-from golfkit.site.folder import MANIFEST, SiteFolder
 
 
 @pytest.fixture

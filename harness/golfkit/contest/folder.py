@@ -50,8 +50,8 @@ class BuiltFolder:
     def require_free(self, name: str) -> None:
         if self._path(name).exists() and not self._is_own(name):
             raise GolfError(
-                f"{self.root / name} is not as `golf {self._command}` wrote it, so it is left alone; "
-                "move it away, or choose another folder"
+                f"{self.root / name} is not as `golf {self._command}` wrote it, "
+                "so it is left alone; move it away, or choose another folder"
             )
 
     def write(self, files: Mapping[str, bytes]) -> None:

@@ -1,4 +1,4 @@
-"""A workspace for golfers: the statements, settings and public cases of the holes that have begun."""
+"""A workspace for golfers: the statements, settings and public cases of begun holes."""
 
 import logging
 from collections.abc import Sequence

@@ -1,6 +1,5 @@
 """What `golf bench` times: each passing entry, and the reference, over the stored cases."""
 
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -30,10 +29,7 @@ def subjects(judge: Judge, hole: Hole, results: list[Result]) -> Iterator[Subjec
 
 
 def _time_reference(hole: Hole, cases: list[Case]) -> float:
-    started = time.thread_time()
-    for case in cases:
-        hole.reference.solve(case.input)
-    return time.thread_time() - started
+    return sum(hole.reference.time_solving(case.input) for case in cases)
 
 
 def _time_entry(judge: Judge, hole: Hole, entry: Entry, cases: list[Case]) -> float:

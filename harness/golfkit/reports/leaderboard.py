@@ -116,9 +116,7 @@ def records_table(boards: Sequence[Board], by: Measure) -> Table:
 
 
 def results_table(results: Iterable[Result], title: str = "") -> Table:
-    rows = [
-        [r.entry.hole, *_who(r), r.size.bytes, *_ending(r)] for r in results
-    ]
+    rows = [[r.entry.hole, *_who(r), r.size.bytes, *_ending(r)] for r in results]
     return Table(title, ["hole", "golfer", "entry", "language", "bytes", "cases", "verdict"], rows)
 
 

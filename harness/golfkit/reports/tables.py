@@ -11,7 +11,18 @@ from golfkit.support.text import escape_csv, escape_latex, escape_markdown, pros
 TERMINAL_COLUMNS = 80
 GAP = 2
 NARROWEST = 7
-NUMERIC = ("rank", "place", "bytes", "chars", "points", "cpu s", "holes", "entries", "passing", "cases")
+NUMERIC = (
+    "rank",
+    "place",
+    "bytes",
+    "chars",
+    "points",
+    "cpu s",
+    "holes",
+    "entries",
+    "passing",
+    "cases",
+)
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def example_replay(reference: Reference, hole: PublicHole) -> tuple[Case, Markup
 
 
 def _candidates(hole: PublicHole) -> list[Case]:
-    """The largest published cases or, once the code is shown, the largest of the simplest others."""
+    """The largest published cases or, with the code shown, the largest of the simplest others."""
     published = [case for case in hole.cases if case.origin is Origin.PUBLISHED]
     cases = published if published or not hole.shows_code else hole.cases[:MAX_TRIES]
     return cases[::-1][:MAX_TRIES]

@@ -1,4 +1,4 @@
-"""Write a workspace for golfers: statements, settings and public cases of the holes that have begun.
+"""Write a workspace for golfers, with the statements, settings and public cases of begun holes.
 
 It holds no reference, no entry and no secret case. Run it again when another hole begins.
 

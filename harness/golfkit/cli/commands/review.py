@@ -24,12 +24,12 @@ from golfkit.contest.publishing import Publisher, failed_secretly
 from golfkit.contest.review import review
 from golfkit.contest.submission import Submission
 from golfkit.fuzzing.strict import FRESH_SECONDS
-from golfkit.reports.failure import describe
+from golfkit.reports.failure import details, headline
 from golfkit.reports.hunts import describe_hunt, hunt_fields
 from golfkit.reports.json_output import document, result_record
 from golfkit.reports.leaderboard import results_table
 from golfkit.reports.tables import render
-from golfkit.support.text import code_block, excerpt, visible
+from golfkit.support.text import code_block, excerpt, indent, visible
 from golfkit.workspace.workspace import Workspace
 
 
@@ -55,7 +55,9 @@ def run(options: Namespace, console: Console) -> Exit:
         console.print("No new entries.")
     else:
         console.print(render(results_table(results, "New entries"), options.format))
-        failed = (_explain(judge.workspace, publisher, each) for each in judged if not each.result.ok)
+        failed = (
+            _explain(judge.workspace, publisher, each) for each in judged if not each.result.ok
+        )
         for report in (*failed, *refused):
             console.print(f"\n{code_block(report) if options.format == 'markdown' else report}")
     return Exit.FAILED if refused else exit_for(results)
@@ -76,4 +78,5 @@ def _explain(workspace: Workspace, publisher: Publisher, judged: Submission) -> 
         )
     if judged.hunt:
         return describe_hunt(hole, judged.hunt, commands=False)
-    return describe(hole, result, commands=False)
+    reasons = map(indent, details(hole, result, commands=False))
+    return "\n".join([headline(result), *reasons])
