@@ -50,12 +50,20 @@ def test_a_language_narrows_the_contest_and_a_golfer_only_the_view(field):
 
 def test_the_table_has_its_three_parts(field):
     lines = field.run("board", "--by", "chars", expect=0).stdout.splitlines()
-    assert lines[1].split()[:6] == ["rank", "golfer", "entry", "language", "chars", "points"]
+    assert lines[1].split()[:6] == ["place", "golfer", "entry", "language", "chars", "points"]
     assert {"double: A hole", "Best per language", "Golfers"} < set(lines)
 
 
+def test_entries_with_no_place_are_shown_on_request(field):
+    field.write("golf/double/ada.long.py", RIGHT + ";")
+    brief, whole = (field.run("board", *more).stdout for more in ([], ["--all"]))
+    assert "--all also shows 1 bettered, 1 wrong" in brief
+    for name in ("ada.long.py", "eve.py"):
+        assert (name in brief, name in whole) == (False, True)
+
+
 def test_the_table_fits_80_columns_and_text_stays_text(odd):
-    table = odd.run("board").stdout
+    table = odd.run("board", "--all").stdout
     assert max(map(width, table.splitlines())) <= 80
     assert "  007  " in table
     assert "  1e3  " in table
@@ -71,7 +79,7 @@ def test_the_table_fits_80_columns_and_text_stays_text(odd):
     ],
 )
 def test_markup_is_escaped(odd, style, present, absent):
-    text = odd.run("board", "--format", style).stdout
+    text = odd.run("board", "--all", "--format", style).stdout
     assert all(piece in text for piece in present)
     assert not any(piece in text for piece in [*absent, "\x1b"])
 

@@ -3,7 +3,10 @@
 import hashlib
 
 import pytest
-from golfkit.site.folder import MANIFEST, SiteFolder
+
+from golfkit.contest.folder import BuiltFolder
+
+MANIFEST = ".golfkit-site"
 
 from golfkit import GolfError
 
@@ -15,7 +18,7 @@ def root(tmp_path):
 
 
 def build(root, files, finish=True):
-    folder = SiteFolder(root)
+    folder = BuiltFolder(root, "site")
     folder.write(files)
     return folder.remove_stale() if finish else None
 
@@ -37,6 +40,14 @@ def test_files_of_a_build_that_was_cut_short_are_known(root):
     build(root, {"a.html": b"2", "c.bin": b"2"}, finish=False)
     build(root, {})
     assert names(root) == []
+
+
+def test_the_drafts_of_a_killed_build_go(root):
+    build(root, {"a.html": b"1", "b/c.bin": b"source"}, finish=False)
+    for name in (".golfkit-0123456789ab", "b/.golfkit-0123456789ab", "b/.golfkit-mine"):
+        (root / name).write_bytes(b"source")
+    build(root, {"a.html": b"2"})
+    assert names(root) == ["a.html", "b", "b/.golfkit-mine"]
 
 
 def test_anothers_file_is_neither_replaced_nor_claimed(root):

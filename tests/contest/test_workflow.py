@@ -49,12 +49,18 @@ class Runner:
         self.git("add", ".")
         self.git("commit", "--allow-empty", "-m", "Change")
 
-    def review(self, files, **options):
+    def review(self, files, merged_since=None, **options):
         self.git("switch", "-c", "proposal")
         for name, content in files.items():
             self.club.write(name, content)
         self.commit()
-        return self.run("review", "proposal", **options)
+        self.git("switch", "-c", "merge", "main")
+        self.git("merge", "--no-ff", "proposal", "-m", "Merge")
+        self.git("switch", "main")
+        if merged_since:
+            self.club.write(merged_since, RIGHT)
+            self.commit()
+        return self.run("review", "merge", **options)
 
     def run(self, job, branch, variable=""):
         """Give the last step that ran."""
@@ -65,13 +71,14 @@ class Runner:
             "RUNNER_TEMP": str(self.home),
             "PATH": f"{self.home / 'bin'}:{os.environ['PATH']}",
         }
-        refs = {None: branch, "${{ github.event.pull_request.base.ref }}": "main"}
-        folder = self.home / self.workflow["defaults"]["run"]["working-directory"]
         for step in self.workflow["jobs"][job]["steps"]:
             if step.get("uses", "").startswith("actions/checkout@"):
-                ref, path = step["with"].get("ref"), step["with"]["path"]
-                self.git("clone", "--branch", refs[ref], ".", self.home / path)
+                assert "ref" not in step["with"]
+                depth, path = str(step["with"].get("fetch-depth", 1)), step["with"]["path"]
+                origin = self.club.root.as_uri()
+                self.git("clone", "--depth", depth, "--branch", branch, origin, self.home / path)
             elif "run" in step:
+                folder = self.home / (self.workflow["defaults"]["run"] | step)["working-directory"]
                 bash = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
                 done = subprocess.run(bash, cwd=folder, env=env, capture_output=True, text=True)
                 if done.returncode:
@@ -137,6 +144,11 @@ def test_a_good_entry(runner):
     (row,) = (line for line in runner.text("summary").splitlines() if "model.py" in line)
     assert row.startswith("|")
     assert "passed" in row
+
+
+def test_an_entry_that_the_base_has_gained_since_is_no_removal(runner):
+    done = runner.review({"golf/double/model.py": RIGHT}, merged_since="golf/double/house.py")
+    assert done.returncode == 0, runner.text("summary")
 
 
 def test_a_wrong_entry(runner):

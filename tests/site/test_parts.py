@@ -11,7 +11,6 @@ from golfkit import Workspace
 from golfkit.model.languages import Language
 from golfkit.model.results import Entry
 from golfkit.site.addresses import hole_page
-from golfkit.site.folder import RECORD
 from golfkit.site.source import render_source
 from golfkit.site.statement import render_statement
 from golfkit.support.text import as_text, visible
@@ -30,7 +29,6 @@ def test_addresses_are_plain_short_and_distinct_whatever_the_name():
     assert len({page.lower() for page in pages}) == len(names)
     for page in pages:
         assert re.fullmatch(r"holes/[a-z0-9_~-]{1,99}\.html", page)
-        assert RECORD.fullmatch(f"{'0' * 64}  {page}")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 from support import RIGHT, Course, snapshot
 
 ODD_BYTES = b"#coding:L1\r\n#\xff\x01<b>\r\n" + RIGHT.encode()
+GONE = 'format = 1\n[gone]\ntitle = "Gone"\nextension = "gone"\nprogram = ["{}"]'
 ENTRIES = {
     "ada.py": RIGHT,
     "ada.first.py": RIGHT + " # SECRET",
@@ -58,7 +59,31 @@ def test_a_holes_page(built):
 
 def test_entries_pages(built):
     assert "Python 3, 30 21 bytes" in words(built, "entries/double/ada_py.html")
-    assert "expected 2 actual SECRET" in words(built, "entries/double/eve_py.html")
+    assert "whose longer entries are struck out" in words(built, "entries/double/ada_py.html")
+    failing = words(built, "entries/double/eve_py.html")
+    assert "expected 2 actual SECRET" in failing
+    assert "Judging stopped at the first failure" in failing
+
+
+def test_no_local_path_is_published(course, tmp_path):
+    course.hole("long", {"1\n" * 50: "2\n"}, reference="def draw(text): return [{'grid': '#'}]")
+    course.write("golf/long/eve.py", "1/0")
+    course.write("golf/long/eve.gone", "1")
+    course.write("languages.toml", GONE.format(tmp_path / "gone"))
+    Course(tmp_path / "elsewhere").run("site", "out", "--root", course.root, expect=0)
+    pages = snapshot(tmp_path / "elsewhere/out")
+    assert any(b"ZeroDivisionError" in data for data in pages.values())
+    assert [path for path, data in pages.items() if bytes(tmp_path) in data] == []
+
+
+def test_a_code_page_is_explained(course):
+    table = '[tiny]\ntitle = "Tiny"\nextension = "tiny"\nprogram = ["python3"]\n'
+    course.write("languages.toml", f'format = 1\n{table}codepage = "print(u)*2#é"')
+    course.write("golf/double/ada.tiny", RIGHT + "#é")
+    course.run("site", "out", expect=0)
+    page = words(course, "entries/double/ada_tiny.html")
+    assert "23 bytes" in page
+    assert "own code page. The download is UTF-8, and has 24 bytes" in page
 
 
 def test_downloads_are_byte_exact(built):
@@ -88,8 +113,9 @@ def test_hiding_the_code_leaves_no_trace_of_it_or_of_an_earlier_build(course):
     for path, data in snapshot(course.root / "out").items():
         assert not re.search(rb"(?i)secret|syntax|input\(|characters|CRLF", data), path
         assert not re.search(r"(?i)secret|\.bin", path.name)
-    assert "1 ada ada.1.py Python 3 21 1,000" in words(course, "holes/double.html")
-    assert "crashed" in words(course, "entries/double/eve_1_py.html")
+    assert "1 ada ada.py Python 3 21 1,000" in words(course, "holes/double.html")
+    assert "007 007.1.py" in words(course, "holes/double.html")
+    assert "Why it fails is hidden too" in words(course, "entries/double/eve_py.html")
     assert mine.exists()
 
 
