@@ -4,11 +4,10 @@ import hashlib
 
 import pytest
 
+from golfkit import GolfError
 from golfkit.contest.folder import BuiltFolder
 
 MANIFEST = ".golfkit-site"
-
-from golfkit import GolfError
 
 
 @pytest.fixture

@@ -120,7 +120,7 @@ def test_hiding_the_code_leaves_no_trace_of_it_or_of_an_earlier_build(course):
 
 
 def test_hiding_fails_if_an_edited_page_has_to_stay(course):
-    course.write("out/entries/double/ada_py.html", RIGHT)
+    course.write("out/entries/double/ada_first_py.html", RIGHT)
     assert "may show code" in course.run("site", "out", "--hide-code", expect=2).stderr
 
 
