@@ -67,7 +67,10 @@ def test_generate_refuses_a_reference_that_disagrees_with_a_published_value(soun
 @pytest.mark.parametrize(
     ("reference", "clues"),
     [
-        ("def solve(text):\n return 1 / 0", ["on input '1\\n'", 'bad.py", line 2', "ZeroDivision"]),
+        (
+            "def solve(text):\n return 1 / 0",
+            ["c1, input '1\\n'", 'bad.py", line 2', "ZeroDivision"],
+        ),
         ("import nothing_at_all", ["failed in import", "nothing_at_all"]),
         ("def solve(:", ["SyntaxError"]),
         ("raise SystemExit", ["SystemExit"]),
@@ -87,7 +90,7 @@ def test_a_broken_reference_is_reported_and_stops_no_other_hole(course, referenc
 
 def test_what_a_reference_prints_stays_out_of_the_results(course):
     course.write("reference/double.py", "def solve(text):\n print('debug')\n return 'ok'")
-    done = course.run("solve", "double", stdin="1", expect=0)
+    done = course.run("solve", "double", stdin="1", expect=0, process=True)
     assert (done.stdout, done.stderr) == ("ok", "debug\n")
 
 

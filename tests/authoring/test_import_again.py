@@ -34,7 +34,7 @@ def test_only_replace_changes_or_drops_a_case(club):
     club.bring("b.txt", "1 3\n", "--replace")
     assert club.published() == {"term-1": ("1\n", "3\n")}
     assert club.settings()["title"] == "Mine"
-    assert "line 1" in club.refusal("import", "h", club.source("b.txt", "x"), "--replace")
+    assert "line 1" in club.refusal("import", "h", club.source("b.txt", "x\n1 1"), "--replace")
 
 
 def test_cases_must_suit_the_hole(club):

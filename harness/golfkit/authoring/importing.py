@@ -1,5 +1,7 @@
 """Making a hole from outside files, or adding their cases to one."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
@@ -38,6 +40,7 @@ MAX_CASES = 250_000
 # A right answer can be longer than the published one: by its spacing, or its decimals.
 OUTPUT_HEADROOM = 4
 FEWER = "take fewer with --first N"
+ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u2060\ufeff]")
 IMPORTED = (Origin.PUBLISHED, Origin.SECRET)
 
 
@@ -69,7 +72,7 @@ class Import:
 
     hole: str
     settings: Settings
-    first_case: Case
+    remark: str
     changes: tuple[Change, ...]
     files: dict[str, bytes]
 
@@ -89,6 +92,7 @@ def import_holes(
 
 def _plan(workspace: Workspace, name: str, problem: Problem, request: Request) -> Import:
     cases = _within_limits(islice(problem.cases, request.first), problem)
+    _warn_of_odd_spaces(cases, problem)
     example = next((case for case in cases if case.origin is not Origin.SECRET), None)
     if not request.secret:
         cases = [replace(case, origin=Origin.PUBLISHED) for case in cases]
@@ -136,6 +140,16 @@ def _within_limits(found: Iterable[Case], problem: Problem) -> list[Case]:
     return cases
 
 
+def _warn_of_odd_spaces(cases: list[Case], problem: Problem) -> None:
+    """Copying from a web page brings them, and no one can see why a case fails."""
+    for case in cases:
+        if odd := ODD_SPACE.search(case.input + case.output):
+            name = f"{unicodedata.name(odd[0]).lower()} (U+{ord(odd[0]):04X})"
+            remedy = "if a web page put it there, correct it and import with --replace"
+            notices.warning("%s: the case holds a %s; %s", problem.place(case), name, remedy)
+            return
+
+
 def _require_room(size: int, problem: Problem) -> None:
     if size > MAX_FILE_BYTES:
         limit = f"the limit of {MAX_FILE_BYTES // MIB} MiB for a case file"
@@ -157,14 +171,16 @@ def _plan_hole(
         if read_bytes(stray) not in (change.data for change in changes):
             raise GolfError(f"{stray} has no hole.toml beside it; restore that, or move this away")
     files = hole_files(settings, problem.task, example)
-    return Import(name, settings, cases[0], tuple(changes), files)
+    return Import(name, settings, problem.remark, tuple(changes), files)
 
 
 def _plan_update(hole: Hole, problem: Problem, cases: list[Case], replace_cases: bool) -> Import:
     imported, kind = problem.settings, hole.settings.input
-    if (kind is InputKind.FUNCTION) != (imported.input is InputKind.FUNCTION):
+    is_function = InputKind.FUNCTION in (kind, imported.input)
+    if kind is not imported.input and (is_function or imported.input is InputKind.NONE):
+        cases_of = "no input" if imported.input is InputKind.NONE else f"{imported.input} cases"
         raise GolfError(
-            f"{problem.source} has {imported.input} cases, but {hole.name} is a {kind} hole; "
+            f"{problem.source} has {cases_of}, but {hole.name} is a {kind} hole; "
             "import it under another name"
         )
     by_file = _by_file(cases)
@@ -186,7 +202,7 @@ def _plan_update(hole: Hole, problem: Problem, cases: list[Case], replace_cases:
         )
         changes.append(_change(origin, head, file.cases, new, problem))
     _warn_if_published(hole, by_file, stored.in_file_order)
-    return Import(hole.name, hole.settings, cases[0], tuple(changes), {})
+    return Import(hole.name, hole.settings, problem.remark, tuple(changes), {})
 
 
 def _warn_if_published(hole: Hole, by_file: dict[Origin, list[Case]], stored: list[Case]) -> None:

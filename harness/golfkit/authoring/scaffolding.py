@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -75,6 +76,22 @@ def init_workspace(root: Path, *, empty: bool = False, install_from: str | None 
     left = tuple(path for path, data in files.items() if _differs(path, data))
     missing = [path for path in files if not os.path.lexists(path)]
     return Setup(tuple(path for path in missing if create_file(path, files[path])), left, obstacle)
+
+
+@contextmanager
+def workspace_here() -> Iterator[Workspace]:
+    """A bare workspace in the current folder, which is removed again if the work fails."""
+    layout = Layout(Path.cwd())
+    made = [path for path in (layout.all_cases, layout.all_entries) if not os.path.lexists(path)]
+    try:
+        for folder in made:
+            folder.mkdir()
+        yield Workspace(layout.root)
+    except BaseException:
+        for folder in made:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
 
 
 def _pip_source(source: str) -> str:

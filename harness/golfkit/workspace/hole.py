@@ -1,17 +1,19 @@
 """One hole's files."""
 
+import logging
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from golfkit.languages.reader import Languages
 from golfkit.model.errors import GolfError, HoleError, blame_hole
 from golfkit.model.holes import STORED_ORIGINS, Case, Comparison, Origin
 from golfkit.model.languages import Language
 from golfkit.model.results import Entry
 from golfkit.rules.compare import matches
 from golfkit.support.files import locked, read_bytes, read_text, replace_file
-from golfkit.support.text import escape_markdown
+from golfkit.support.text import escape_markdown, short_path
 from golfkit.workspace import entries
 from golfkit.workspace.casefile import format_case_file, format_cases
 from golfkit.workspace.cases import CaseSet
@@ -19,11 +21,13 @@ from golfkit.workspace.layout import Layout
 from golfkit.workspace.reference import Reference
 from golfkit.workspace.settings import read_settings
 
+notices = logging.getLogger("golfkit")
+
 
 class Hole:
     """Faults in the hole's own files are raised as `HoleError`."""
 
-    def __init__(self, name: str, layout: Layout, languages: Mapping[str, Language]) -> None:
+    def __init__(self, name: str, layout: Layout, languages: Languages) -> None:
         self.name = name
         self.layout = layout
         self.languages = languages
@@ -51,7 +55,12 @@ class Hole:
 
     @cached_property
     def reference(self) -> Reference:
-        return Reference(self.name, self.layout.reference(self.name))
+        path = self.layout.reference(self.name)
+        reference = Reference(self.name, path, self.settings.reference_seconds)
+        if self.settings.compare is not Comparison.CHECKER and reference.defines("check"):
+            unused = '%s has check(), which is not used; set `compare = "checker"` in %s'
+            notices.warning(unused, short_path(path), short_path(self.layout.settings(self.name)))
+        return reference
 
     def accepts(self, case: Case, actual: bytes) -> bool:
         if self.settings.compare is Comparison.CHECKER:

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from golfkit.model.errors import CheckerError, GolfError, HoleError, blame_hole
-from golfkit.model.holes import Case, Origin
+from golfkit.model.holes import Case, Origin, Settings
 from golfkit.support.files import read_bytes
 from golfkit.support.text import as_text, excerpt
 from golfkit.workspace.layout import Layout
@@ -17,7 +17,7 @@ from golfkit.workspace.reference_files import Dependencies, Names, Version, read
 from golfkit.workspace.worker.messages import Fault, Foreign, Reply
 from golfkit.workspace.worker.process import SHARED, Worker, Workers
 
-DEFAULT_SECONDS = 20
+DEFAULT_SECONDS = Settings.reference_seconds
 MAX_BATCH = 4096
 
 notices = logging.getLogger("golfkit")

@@ -19,11 +19,22 @@ notices = logging.getLogger("golfkit")
 
 
 @dataclass(frozen=True)
+class Reading:
+    """The flags that settle how a file is read. Each is empty unless the person gave it."""
+
+    kind: str = ""
+    arguments: str = ""
+    arrow: str = ""
+    truthy: bool = False
+    tolerance: float | None = None
+
+
+@dataclass(frozen=True)
 class Problem:
     """`cases` may be read lazily, and only once. `task` is Markdown, with no outside text in it.
 
     A case that the source holds secret has that origin. `places` gives, by a case's name, the
-    file or line that it came from.
+    file or line that it came from. `remark` tells the person how the source was read.
     """
 
     source: Path
@@ -32,6 +43,7 @@ class Problem:
     task: str = "Read the input from stdin, and print the answer."
     has_validator: bool = False
     places: Mapping[str, str] = field(default_factory=dict)
+    remark: str = ""
 
     def place(self, case: Case) -> str:
         return self.places.get(case.name) or f"{self.source}, case {case.name}"

@@ -1,29 +1,109 @@
 """Telling which format a file or folder is in."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from golfkit.authoring.hole_files import module_name
 from golfkit.authoring.importers.arc import GROUPS, read_arc
-from golfkit.authoring.importers.bfile import read_bfile
+from golfkit.authoring.importers.bfile import is_bfile, read_bfile
+from golfkit.authoring.importers.block import rows
+from golfkit.authoring.importers.block.hole import read_block
+from golfkit.authoring.importers.block.words import masked
 from golfkit.authoring.importers.companion import read_companion
 from golfkit.authoring.importers.pairs import list_files, read_pairs
-from golfkit.authoring.importers.problem import Problem
+from golfkit.authoring.importers.problem import Problem, Reading, quoted, text_case
 from golfkit.model.errors import GolfError
+from golfkit.model.holes import InputKind, Settings
 from golfkit.support.files import read_text
+from golfkit.support.text import count, shell
+from golfkit.workspace.entries import is_clutter
+
+ARCHIVES = (".zip", ".kpp", ".gz", ".tgz", ".bz2", ".xz", ".tar")
+SNIFFED_CHARS = 64 * 1024
+OUTPUT_TASK = "Print the expected output. There is no input."
 
 
-def read_problem(source: Path) -> Problem:
+def read_problem(source: Path, reading: Reading, existing: Settings | None) -> Problem:
+    """`existing` holds the settings of the hole that the cases are for, unless it is new."""
     if source.is_dir():
         return _read_folder(source.resolve())
-    if source.suffix.lower() in (".zip", ".kpp", ".gz", ".tgz", ".bz2", ".xz", ".tar"):
+    suffix = source.suffix.lower()
+    if suffix in ARCHIVES:
         raise GolfError(f"{source} is an archive; unpack it, and import what it holds")
-    if source.suffix.lower() in (".in", ".ans", ".out", ".yaml"):
+    has_input = suffix in (".ans", ".out") and source.with_suffix(".in").exists()
+    if (has_input or suffix in (".in", ".yaml")) and not reading.kind:
         raise GolfError(f"{source} is one file of a problem; import its folder")
-    text = read_text(source)
-    if source.suffix.lower() != ".json" and not text.lstrip().startswith(("{", "[")):
-        return read_bfile(text, source)
+    return read_file(read_text(source), source, reading, existing)
+
+
+def named_sources(folder: Path, prefix: str) -> dict[str, Path]:
+    """Each file or folder in `folder`, by the name of the hole that it would make."""
+    if not folder.is_dir():
+        raise GolfError(f"--each takes a folder, and {folder} is not one")
+    sources: dict[str, Path] = {}
+    taken: dict[str, Path] = {}
+    for path in sorted(path for path in folder.iterdir() if not is_clutter(path.name)):
+        # A stranger's link could copy any private file into the published cases.
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise GolfError(f"{path} is a link to a place outside {folder}")
+        stem = re.sub(r"[\s.]+", "-", path.name if path.is_dir() else path.stem)
+        name = f"{prefix.removesuffix('-')}-{stem}" if prefix else stem
+        if (other := taken.setdefault(module_name(name), path)) != path:
+            raise GolfError(f"{other} and {path} would both make the hole {name}; rename one")
+        sources[name] = path
+    if not sources:
+        raise GolfError(f"{folder} holds no file")
+    return sources
+
+
+def read_file(text: str, source: Path, reading: Reading, existing: Settings | None) -> Problem:
+    match reading.kind or _kind_of(text, source, reading):
+        case "block":
+            return read_block(text, source, reading, existing)
+        case "b-file":
+            return read_bfile(text, source)
+        case "output":
+            return _read_output(text, source)
+    return _read_json(text, source)
+
+
+def _kind_of(text: str, source: Path, reading: Reading) -> str:
+    """Any text at all could be an expected output, so that is what is left."""
+    suffix, start = source.suffix.lower(), text[:SNIFFED_CHARS]
+    if suffix in (".ans", ".out"):
+        return "output"
+    if suffix == ".json" or (
+        re.match(r'\s*(\[\s*)?\{\s*"', start) and not _opens_with_a_case(start)
+    ):
+        return "json"
+    if reading != Reading() or rows.is_block(start):
+        return "block"
+    if is_bfile(start, source) or not text.strip():
+        return "b-file"
+    if found := rows.common_separator(start):
+        raise GolfError(
+            f"{source}, line {found[0]}: this may be a case, or the start of one output; "
+            f"pass --arrow {shell(found[1])} or --kind output"
+        )
+    return "output"
+
+
+def _opens_with_a_case(text: str) -> bool:
+    line = text.strip().partition("\n")[0]
+    return bool(re.search(rows.ARROW, masked(line))) and not re.search('"(tests|train)"', line)
+
+
+def _read_output(text: str, source: Path) -> Problem:
+    settings = Settings("", input=InputKind.NONE)
+    lines = count(len(text.removesuffix("\n").split("\n")), "line")
+    remark = f"there is no input, and the whole file is the output: {lines}, {quoted(text)}"
+    return Problem(source, settings, [text_case("output", "", text)], OUTPUT_TASK, remark=remark)
+
+
+def _read_json(text: str, source: Path) -> Problem:
     document = _parse_json(text, source)
     if isinstance(document, dict) and "tests" in document:
         return read_companion(document, source)
@@ -48,7 +128,10 @@ def _read_folder(folder: Path) -> Problem:
     if nested := next((path.parent for path in files if path.name == "problem.yaml"), None):
         if nested == folder:
             raise GolfError(f"{folder} has problem.yaml, so its cases belong under data/secret/")
-        raise GolfError(f"{folder} holds problem packages; import one at a time, such as {nested}")
+        raise GolfError(
+            f"{folder} holds problem packages; import one at a time, such as {nested}, "
+            "or pass --each"
+        )
     return read_pairs(folder, files)
 
 
