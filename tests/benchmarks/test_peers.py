@@ -14,7 +14,7 @@ import pytest
 
 from golfkit import Judge, Workspace
 from golfkit.runner.pool import core_count
-from support import GOLF, REPOSITORY, Course, lacking
+from support import REPOSITORY, Course, lacking
 
 ROUNDS = 5
 JOBS = core_count()
@@ -106,21 +106,3 @@ def test_against_peers(benchmark, figure, course, cases, language):
         f"{language:7} golf {ours:.2f} s; oj test {theirs:.2f} s, {theirs / ours:.1f} times that; "
         f"plain loop {plain:.2f} s, {plain / ours:.1f} times"
     )
-
-
-def test_a_wrong_entry(benchmark, figure, course):
-    course.write("a.py", "print(input())")  # Right for 1 and 2, wrong for 3.
-    words = ("judge", "a217010", "a.py", "--no-cache", "--root", REPOSITORY)
-    benchmark.pedantic(
-        course.run, words, {"expect": 1, "process": True}, rounds=15, warmup_rounds=1
-    )
-    figure(f"golf judge, wrong on an early case: {benchmark.stats['median']:.2f} s")
-
-
-def test_the_board(benchmark, figure):
-    def board():
-        subprocess.run([*GOLF, "board"], cwd=REPOSITORY, capture_output=True, check=True)
-
-    first = seconds_for(board)
-    benchmark.pedantic(board, rounds=15)
-    figure(f"golf board: {first:.0f} s at first, then {benchmark.stats['median']:.2f} s")

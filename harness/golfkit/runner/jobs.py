@@ -78,6 +78,9 @@ class Job:
     With `is_calling`, the command starts once, and each input is one call within that process.
     `env` is added to the language's variables. `keeps_stderr` asks for all of it, up to the output
     limit. No further input is begun once the runs so far have used or slept `budget_seconds`.
+
+    Jobs of one `family` may follow each other in a sandbox that is still clean. They could pass on
+    a few bits that way, so a family is one entry on cases that are all secret, or all not.
     """
 
     toolchain: Toolchain
@@ -92,6 +95,7 @@ class Job:
     env: Mapping[str, str] = field(default_factory=dict)
     keeps_stderr: bool = False
     budget_seconds: float = math.inf
+    family: str = ""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from golfkit.model.languages import Language
 from golfkit.runner.isolation.detect import detect
 from golfkit.runner.jobs import Batch, Containment, Job, SandboxMode, Toolchain
 from golfkit.runner.sandbox.run import run_job
+from golfkit.runner.sandbox.stock import Stock
 from golfkit.runner.toolchains.prepare import prepare
 
 
@@ -38,12 +39,13 @@ class LocalPool:
         self.size = jobs or core_count()
         self.containment: Containment = detect(mode)
         self._secrets = secrets
+        self._stock = Stock(2 * self.size + 1)
 
     def toolchain(self, language: Language) -> Toolchain:
         return prepare(language, self.containment, self._secrets)
 
     def run(self, job: Job, stop: threading.Event) -> Batch:
-        return run_job(job, stop)
+        return run_job(job, stop, self._stock)
 
     def close(self) -> None:
-        pass
+        self._stock.close()

@@ -1,10 +1,11 @@
 """Giving up powers, for this process and all that it starts. The host decides which."""
 
-import ctypes
 import fcntl
-import os
+import posix
 import sys
 from _struct import pack
+
+from libc import address_of, call
 
 SIGKILL = 9
 PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_SET_SECUREBITS = 4, 22, 28
@@ -13,8 +14,6 @@ PR_CAP_AMBIENT_RAISE, SECCOMP_MODE_FILTER, SECBIT_NO_SETUID_FIXUP = 2, 2, 4
 CAPABILITY_VERSION_3 = 0x20080522
 LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446
 LANDLOCK_RULE_PATH_BENEATH = 1
-
-libc = ctypes.CDLL(None, use_errno=True)
 
 
 def confine(
@@ -35,8 +34,7 @@ def confine(
             keep_only(capability)
         prctl(PR_SET_DUMPABLE, 0)  # Or an entry could open this process's memory and socket.
     if seccomp:
-        instructions = ctypes.create_string_buffer(seccomp)
-        program = pack("HP", len(seccomp) // 8, ctypes.addressof(instructions))
+        program = pack("H0P", len(seccomp) // 8) + address_of(seccomp)
         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program)
 
 
@@ -45,31 +43,31 @@ def die_with_host() -> None:
 
     That works even when the host was killed outright, and no fork can outrun it.
     """
-    fcntl.fcntl(0, fcntl.F_SETOWN, -os.getpid())
+    fcntl.fcntl(0, fcntl.F_SETOWN, -posix.getpid())
     fcntl.fcntl(0, fcntl.F_SETSIG, SIGKILL)
-    fcntl.fcntl(0, fcntl.F_SETFL, os.O_ASYNC)
+    fcntl.fcntl(0, fcntl.F_SETFL, posix.O_ASYNC)
 
 
 def restrict_files(handled: bytes, rules: list[tuple[str, int]]) -> None:
     ruleset = call("syscall", LANDLOCK_CREATE_RULESET, handled, len(handled), 0)
     for path, access in rules:
         try:
-            target = os.open(path, os.O_PATH)
+            target = posix.open(path, posix.O_PATH)
         except (FileNotFoundError, PermissionError):
             continue
         rule = pack("=Qi", access, target)
         call("syscall", LANDLOCK_ADD_RULE, ruleset, LANDLOCK_RULE_PATH_BENEATH, rule, 0)
-        os.close(target)
+        posix.close(target)
     call("syscall", LANDLOCK_RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
+    posix.close(ruleset)
 
 
 def become(uid: int, capability: int | None) -> None:
     if capability is not None:
         prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP)
-    os.setgroups([])
-    os.setgid(uid)
-    os.setuid(uid)
+    posix.setgroups([])
+    posix.setgid(uid)
+    posix.setuid(uid)
 
 
 def keep_only(capability: int | None) -> None:
@@ -81,11 +79,3 @@ def keep_only(capability: int | None) -> None:
 
 def prctl(option: int, first: int, second: int | bytes = 0) -> None:
     call("prctl", option, first, second, 0, 0)
-
-
-def call(function: str, *arguments: int | bytes) -> int:
-    words = (ctypes.c_long(value) if isinstance(value, int) else value for value in arguments)
-    result: int = getattr(libc, function)(*words)
-    if result < 0:
-        raise OSError(f"{function}({arguments[0]!r}): {os.strerror(ctypes.get_errno())}")
-    return result

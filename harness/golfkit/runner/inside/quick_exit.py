@@ -4,8 +4,6 @@ The exit status is lost, which is harmless: it tells `crashed` from `wrong`, and
 is always run again cold.
 """
 
-from __future__ import annotations
-
 import atexit
 import gc
 import os
@@ -25,7 +23,7 @@ def install() -> None:
     atexit.register(leave, sys.stdout, sys.stderr)
 
 
-def leave(stdout: TextIO, stderr: TextIO) -> None:
+def leave(stdout: "TextIO", stderr: "TextIO") -> None:
     objects = gc.get_objects()  # Only what the entry made: the rest is frozen.
     streams_intact = sys.stdout is stdout and sys.stderr is stderr and not stdout.closed
     if streams_intact and len(objects) < MAX_OBJECTS and not any(map(acts_on_death, objects)):

@@ -6,8 +6,6 @@ the entry, exactly as in a cold run. Running the entry with `exec` or `runpy` di
 of ways that golfers use.
 """
 
-from __future__ import annotations
-
 import _warnings
 import os
 import sys
@@ -25,14 +23,14 @@ def main() -> None:
         os._exit(1)  # The cases then run cold.
     cold_modules = set(sys.modules)
     import _socket
-    import ctypes
     import gc
 
+    import libc
     import quick_exit
     import wire
 
     control = _socket.socket(fileno=int(os.environ.pop("GOLFKIT_WARM").split()[0]))
-    prctl = ctypes.CDLL(None).prctl
+    prctl = libc.function("prctl")
     prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     modules = opening_imports()
     cover_tracks(cold_modules)
@@ -66,7 +64,7 @@ def cover_tracks(cold_modules: set[str]) -> None:
         sys.modules[__name__] = this_module
 
 
-def preload(modules: list[str | None]) -> None:
+def preload(modules: list[str]) -> None:
     """Do once what every case would do: the entry's imports, and the compiler's own set-up."""
     for module in modules:
         if module in PRELOADABLE:
@@ -77,7 +75,7 @@ def preload(modules: list[str | None]) -> None:
     compile("0in[]", sys.argv[0], "exec")
 
 
-def opening_imports() -> list[str | None]:
+def opening_imports() -> list[str]:
     """What the entry imports before it does anything else.
 
     A later import may never run, or run too late for code that needs what it brings along.
@@ -95,12 +93,12 @@ def opening_imports() -> list[str | None]:
         return []
     finally:
         del _warnings.filters[0]
-    modules: list[str | None] = []
+    modules: list[str] = []
     for statement in statements:
         if isinstance(statement, _ast.Import):
             modules += (alias.name for alias in statement.names)
         elif isinstance(statement, _ast.ImportFrom):
-            modules.append(statement.module)
+            modules.append(statement.module or "")
         else:
             break
     return modules

@@ -6,7 +6,7 @@ It never cleans up. When a case leaves a process or a file, the host ends the wh
 import _signal  # type: ignore[import-not-found]
 import _socket
 import marshal
-import os
+import posix
 import resource
 import sys
 from _struct import pack, unpack
@@ -22,30 +22,32 @@ def main() -> None:
     for kind, limit in plan["rlimits"].items():
         resource.setrlimit(kind, (limit, limit))
     write_files(plan["files"], plan["confinement"]["uid"])
-    scratch = os.open(".", os.O_RDONLY)
+    scratch = posix.open(".", posix.O_RDONLY)
     control.sendmsg([b"S"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, pack("i", scratch))])
-    os.close(scratch)
+    posix.close(scratch)
     confine.confine(**plan["confinement"])
     for number in _signal.valid_signals() - {_signal.SIGKILL, _signal.SIGSTOP}:
         _signal.signal(number, _signal.SIG_DFL)
     if plan["warm"]:
         _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
-        os.execve(plan["command"][0], plan["command"], plan["environment"])
-    os.set_inheritable(control.fileno(), False)
+        posix.execve(plan["command"][0], plan["command"], plan["environment"])
+    posix.set_inheritable(control.fileno(), False)
     serve(control, plan["command"], plan["environment"])
 
 
 def write_files(files: dict[str, bytes], owner: int | None) -> None:
     """Everything is dated 1970, so that the host sees any change however soon it comes."""
-    os.umask(0o022)
+    posix.umask(0o022)
     if owner is not None:  # The folder is sticky, so only a file's owner can move it.
-        os.seteuid(owner)
+        posix.seteuid(owner)
     for name, content in files.items():
-        with open(os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o555), "wb") as file:
+        with open(
+            posix.open(name, posix.O_WRONLY | posix.O_CREAT | posix.O_EXCL, 0o555), "wb"
+        ) as file:
             file.write(content)
-        os.utime(name, (0, 0))
-    os.seteuid(os.getuid())
-    os.utime(".", (0, 0))
+        posix.utime(name, (0, 0))
+    posix.seteuid(posix.getuid())
+    posix.utime(".", (0, 0))
 
 
 def serve(control: _socket.socket, command: list[bytes], environment: dict[bytes, bytes]) -> None:
@@ -53,18 +55,14 @@ def serve(control: _socket.socket, command: list[bytes], environment: dict[bytes
     control.sendall(wire.READY)
     while True:
         pipes, seed, args = wire.receive(control)
-        pid = os.posix_spawn(
+        pid = posix.posix_spawn(
             command[0],
             command + args,
             {name: value.replace(b"{seed}", seed) for name, value in environment.items()},
             file_actions=[
-                *((os.POSIX_SPAWN_DUP2, pipe, stream) for stream, pipe in enumerate(pipes)),
-                *((os.POSIX_SPAWN_CLOSE, pipe) for pipe in pipes),
+                *((posix.POSIX_SPAWN_DUP2, pipe, stream) for stream, pipe in enumerate(pipes)),
+                *((posix.POSIX_SPAWN_CLOSE, pipe) for pipe in pipes),
             ],
             setsigmask=(),
         )
         wire.report(control, pid, pipes)
-
-
-if __name__ == "__main__":
-    main()

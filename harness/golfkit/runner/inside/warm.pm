@@ -22,6 +22,9 @@ for my $descriptor (3 .. $control + 1) {
 }
 my $offset = $script && sysseek $script, 0, 1 or exit 1;
 
+stat "";    # Or the handle `_` would remember that.
+delete $INC{"warm.pm"};
+
 open my $socket, "+<&=", $control or exit 1;
 syscall $prctl, $set_dumpable, 0, 0, 0, 0;
 syswrite $socket, "R";

@@ -13,7 +13,7 @@ SCRATCH = "/scratch"
 @cache
 def command(program: str, view: View, changes_user: bool) -> tuple[str, ...]:
     """The words to put before a command, which then runs as PID 1 in `SCRATCH`."""
-    words = [program, "--die-with-parent", "--new-session", "--as-pid-1", "--cap-drop", "ALL"]
+    words = [program, "--new-session", "--as-pid-1", "--cap-drop", "ALL"]
     words += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"]
     if changes_user:
         # Root in a user namespace would still be root to the process limit and to /proc/sys.

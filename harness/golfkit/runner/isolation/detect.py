@@ -1,15 +1,22 @@
 """Finding out which layers of containment work on this machine."""
 
+import os
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
 
 from golfkit.model.errors import GolfError
 from golfkit.runner.isolation import bubblewrap, identity, landlock, seccomp
 from golfkit.runner.isolation.view import build_view
 from golfkit.runner.jobs import Containment, SandboxMode
+from golfkit.support.cache import Cache, digest
 
 REMEDY = "on Linux, install bubblewrap 0.7 or newer (apt install bubblewrap)"
+# Trying bubblewrap costs as much as starting Python, so a success is remembered for a while.
+TRUST_SECONDS = 600
 
 
 def detect(mode: SandboxMode) -> Containment:
@@ -30,10 +37,29 @@ def _working_bubblewrap() -> str:
     if not program:
         return ""
     words = bubblewrap.command(program, build_view((), ()), identity.can_change_user())
-    try:
-        subprocess.run(
-            [*words, "/bin/sh", "-c", ":"], input=b"", capture_output=True, timeout=30, check=True
-        )
-    except (OSError, subprocess.SubprocessError):
-        return ""
+    key = digest("bubblewrap works", words, _circumstances(), time.time() // TRUST_SECONDS)
+    with closing(Cache()) as cache:
+        if not cache.get(key):
+            if not _succeeds([*words, "/bin/sh", "-c", ":"]):
+                return ""
+            cache.put(key, True)
     return program
+
+
+def _circumstances() -> list[object]:
+    """What tells one container, user or security profile from another that shares the cache."""
+    found: list[object] = [os.uname(), os.getuid()]
+    with suppress(OSError):
+        found += (os.readlink(f"/proc/self/ns/{kind}") for kind in ("user", "mnt"))
+        status = Path("/proc/self/status").read_bytes().splitlines()
+        found += (line for line in status if line.startswith((b"Cap", b"Seccomp", b"NoNewPrivs")))
+        found.append(Path("/proc/self/attr/current").read_bytes())
+    return found
+
+
+def _succeeds(command: list[str]) -> bool:
+    try:
+        subprocess.run(command, input=b"", capture_output=True, timeout=30, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return False
+    return True

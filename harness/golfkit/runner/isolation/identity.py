@@ -2,12 +2,11 @@
 
 import os
 import sys
-import threading
 from functools import cache
 from pathlib import Path
 
 CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH, CAP_SETGID, CAP_SETUID, CAP_SETPCAP = 1, 2, 6, 7, 8
-MAX_THREAD_ID = 1 << 22
+MAX_PID = 1 << 22
 
 
 def can_change_user() -> bool:
@@ -16,10 +15,10 @@ def can_change_user() -> bool:
     return all(map(_has, (CAP_SETUID, CAP_SETGID, CAP_SETPCAP))) and _uid_count() > 65000
 
 
-def private_uid() -> int:
-    """A uid for this thread's sandbox alone, because the process limit counts per uid."""
+def private_uid(pid: int) -> int:
+    """A uid for the sandbox of this process alone, because the process limit counts per uid."""
     top = min(_uid_count(), 1 << 31) - 3  # Below `nobody`, in a container with 65,536 of them.
-    return top - threading.get_native_id() % min(MAX_THREAD_ID, top // 16)
+    return top - pid % min(MAX_PID, top // 16)
 
 
 def traversal_capability() -> int | None:

@@ -13,6 +13,7 @@ from golfkit.runner.jobs import Batch, Execution, Input, Job
 from golfkit.runner.sandbox.calls import run_calls
 from golfkit.runner.sandbox.execution import run_case
 from golfkit.runner.sandbox.sandbox import Sandbox
+from golfkit.runner.sandbox.stock import Stock
 
 # A job hands back what it has after this long, so that a wrong answer is seen soon, progress
 # shows, and slow cases can be shared out again.
@@ -20,24 +21,27 @@ SLICE_SECONDS = 1.0
 SLICE_OUTPUT_BYTES = 16 * MIB
 
 
-def run_job(job: Job, cancelled: threading.Event | None = None) -> Batch:
+def run_job(
+    job: Job, cancelled: threading.Event | None = None, stock: Stock | None = None
+) -> Batch:
     """Run inputs in order until one breaches a limit, or the slice or the budget is used up.
 
     Once `cancelled` is set, the case in hand is dropped, and those before it are handed back.
     """
-    runner = _Runner(job, cancelled or threading.Event())
+    runner = _Runner(job, cancelled or threading.Event(), stock or Stock(0))
     try:
         return runner.run_slice()
     except OSError as error:
         raise SandboxError(f"the sandbox failed: {error}") from error
     finally:
-        runner.discard_sandbox()
+        runner.release_sandbox()
 
 
 class _Runner:
-    def __init__(self, job: Job, cancelled: threading.Event) -> None:
+    def __init__(self, job: Job, cancelled: threading.Event, stock: Stock) -> None:
         self._job = job
         self._cancelled = cancelled
+        self._stock = stock
         self._warm = job.warm
         self._sandbox: Sandbox | None = None
 
@@ -64,32 +68,33 @@ class _Runner:
             return Batch(tuple(executions), self._sandbox.scratch.read_files())
         return Batch(tuple(executions))
 
-    def discard_sandbox(self) -> None:
+    def release_sandbox(self) -> None:
         if self._sandbox:
-            self._sandbox.close()
+            self._stock.give_back(self._sandbox, self._job)
             self._sandbox = None
 
     def _executions(self) -> Generator[Execution, None, None]:
         if self._cancelled.is_set():
             raise CancelledError
-        if self._job.is_calling and self._job.command != self._job.toolchain.language.call:
+        if self._job.is_calling:
             yield from run_calls(self._sandbox_for(None), self._job, self._cancelled)
         else:
             yield from map(self._run, self._job.inputs)
 
     def _run(self, given: Input) -> Execution:
+        job, cancelled = self._job, self._cancelled
         if self._warm:
             try:
-                return run_case(
-                    self._sandbox_for(given.hash_seed), self._job, given, self._cancelled
-                )
+                return run_case(self._sandbox_for(given.hash_seed), job, given, cancelled)
             except SandboxError:  # A warm start is only a short cut.
                 self._warm = False
-        return run_case(self._sandbox_for(None), self._job, given, self._cancelled)
+        return run_case(self._sandbox_for(None), job, given, cancelled)
 
     def _sandbox_for(self, warm_seed: int | None) -> Sandbox:
         sandbox = self._sandbox
         if not (sandbox and sandbox.is_clean and sandbox.warm_seed == warm_seed):
-            self.discard_sandbox()
-            sandbox = self._sandbox = Sandbox(self._job, warm_seed)
+            self.release_sandbox()
+            sandbox = self._sandbox = self._stock.take(self._job, warm_seed)
+            if self._job.warm or self._job.keeps_files:  # Cold runs are sure to follow.
+                self._stock.start_ahead(self._job)
         return sandbox

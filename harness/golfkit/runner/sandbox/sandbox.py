@@ -8,20 +8,23 @@ import socket
 import struct
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, suppress
+from functools import cache
+from importlib.machinery import SourceFileLoader
 from typing import NamedTuple, NoReturn
 
 from golfkit.model.errors import SandboxError
 from golfkit.model.holes import KIB
 from golfkit.runner.isolation import bubblewrap, identity
-from golfkit.runner.isolation.view import HARNESS_PYTHON, INSIDE
-from golfkit.runner.jobs import Input, Job
+from golfkit.runner.isolation.view import HARNESS_PYTHON, INSIDE, View
+from golfkit.runner.jobs import Containment, Input, Job
 from golfkit.runner.sandbox import processes
 from golfkit.runner.sandbox.pipes import Pipes
 from golfkit.runner.sandbox.plan import plan_for
 from golfkit.runner.sandbox.scratch import Scratch, temporary_folder
 
-SUPERVISOR = (HARNESS_PYTHON, "-BEsS", str(INSIDE / "supervisor.py"))
+SUPERVISOR = (HARNESS_PYTHON, "-BEsS", str(INSIDE / "start_supervisor.py"))
 REPLY = struct.Struct("4q")
 START_SECONDS = 60
 PEAK_MEMORY_UNIT = 1 if sys.platform == "darwin" else KIB
@@ -37,20 +40,39 @@ class Ending(NamedTuple):
 
 
 class Sandbox:
-    """With a `warm_seed`, cases are forks of one interpreter that started under that hash seed."""
+    """It starts empty, and in the background. `load` gives it its one program."""
 
-    def __init__(self, job: Job, warm_seed: int | None) -> None:
-        layers = job.toolchain.containment
-        self.warm_seed = warm_seed
-        self.is_clean = True
-        self._job = job
+    def __init__(self, containment: Containment, view: View) -> None:
+        self.containment, self.view = containment, view
         self.has_own_user = (
-            bool(layers.bubblewrap or layers.landlock) and identity.can_change_user()
+            bool(containment.bubblewrap or containment.landlock) and identity.can_change_user()
         )
-        self._uid = identity.private_uid() if self.has_own_user else None
+        self.started_at = time.monotonic()
+        self.is_clean = False
+        self.warm_seed: int | None = None
         with ExitStack() as self._cleanup:
             self._start()
             self._cleanup = self._cleanup.pop_all()
+
+    def load(self, job: Job, warm_seed: int | None) -> None:
+        """With a `warm_seed`, cases are forks of one interpreter that started under that seed."""
+        pid, is_wrapped = self._process.pid, bool(self.containment.bubblewrap)
+        uid = identity.private_uid(pid) if self.has_own_user else None
+        if uid and not is_wrapped:
+            os.chown(self._folder, uid, uid)
+        self._hand_over(
+            plan_for(
+                job,
+                pid=pid,
+                uid=uid,
+                scratch=self._folder,
+                control=self._far_control,
+                warm_seed=warm_seed,
+            )
+        )
+        if is_wrapped:
+            self.supervisor = next(iter(processes.children(pid)), pid)
+        self.warm_seed, self.is_clean = warm_seed, True
 
     def close(self) -> None:
         self._cleanup.close()
@@ -68,25 +90,23 @@ class Sandbox:
         return Ending(status, microseconds / 1e6, peak * PEAK_MEMORY_UNIT, bool(strays))
 
     def _start(self) -> None:
-        toolchain = self._job.toolchain
-        if program := toolchain.containment.bubblewrap:
-            wrapper = bubblewrap.command(program, toolchain.view, self._uid is not None)
-            scratch = bubblewrap.SCRATCH
+        if program := self.containment.bubblewrap:
+            wrapper = bubblewrap.command(program, self.view, self.has_own_user)
+            self._folder = bubblewrap.SCRATCH
         else:
-            wrapper, scratch = (), self._cleanup.enter_context(temporary_folder())
-            if self._uid:
-                os.chown(scratch, self._uid, self._uid)
+            wrapper, self._folder = (), self._cleanup.enter_context(temporary_folder())
+        _compile_inside()
         self._control, far_end = socket.socketpair()
         self._cleanup.enter_context(self._control)
         with far_end:
-            control = far_end.fileno()
+            self._far_control = far_end.fileno()
             self._process = subprocess.Popen(
-                [*wrapper, *SUPERVISOR, str(control)],
+                [*wrapper, *SUPERVISOR, str(self._far_control)],
                 stdin=subprocess.PIPE,  # Never written: the sandbox dies when it closes.
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
-                pass_fds=[control],
-                cwd="/" if wrapper else scratch,
+                pass_fds=[self._far_control],
+                cwd="/" if wrapper else self._folder,
                 env={},
                 start_new_session=True,
             )
@@ -94,19 +114,7 @@ class Sandbox:
         self._cleanup.callback(self.kill)
         self._replies = select.poll()
         self._replies.register(self._control, select.POLLIN)
-        self.supervisor = pid = self._process.pid
-        self._hand_over(
-            plan_for(
-                self._job,
-                pid=pid,
-                uid=self._uid,
-                scratch=scratch,
-                control=control,
-                warm_seed=self.warm_seed,
-            )
-        )
-        if wrapper:
-            self.supervisor = next(iter(processes.children(pid)), pid)
+        self.supervisor = self._process.pid
 
     def _hand_over(self, plan: dict[str, object]) -> None:
         data = marshal.dumps(plan)
@@ -122,6 +130,8 @@ class Sandbox:
         self._control.settimeout(None)
 
     def spawn(self, given: Input, pipes: Pipes) -> None:
+        """Start a case. The sandbox is not clean again until that is seen to end tidily."""
+        self.is_clean = False
         words = "\0".join((str(given.hash_seed), *given.args)).encode()
         message = struct.pack("i", len(words)) + words
         try:
@@ -150,14 +160,28 @@ class Sandbox:
 
     def kill(self) -> None:
         """Returns once the sandbox's first process is gone."""
+        self.send_kill()
+        self._process.wait()
+
+    def send_kill(self) -> None:
         if self._process.returncode is not None:
             return
-        if self._job.toolchain.containment.seccomp:
-            escapees = []
-        else:  # Nothing has kept them in the process group.
-            escapees = list(processes.descendants(self._process.pid))
+        pid = self._process.pid
         # When PID 1 dies its namespace does, and bubblewrap waits for that before it exits.
-        for group in dict.fromkeys((self.supervisor, *escapees)):
+        if self.containment.bubblewrap and (inside := processes.children(pid)):
+            victims = inside
+        elif self.containment.seccomp:
+            victims = [-pid]
+        else:  # Nothing has kept them in the process group.
+            victims = [-each for each in (pid, *processes.descendants(pid))]
+        for victim in victims:
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(group, signal.SIGKILL)
-        self._process.wait()
+                os.kill(victim, signal.SIGKILL)
+
+
+@cache
+def _compile_inside() -> None:
+    """A sandbox cannot write bytecode, and compiling would take a third of its start."""
+    if not sys.dont_write_bytecode:
+        for path in INSIDE.glob("*.py"):
+            SourceFileLoader(path.stem, str(path)).get_code(path.stem)

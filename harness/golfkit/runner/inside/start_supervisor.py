@@ -1,0 +1,5 @@
+"""Python compiles a script at every start, but a module only once."""
+
+from supervisor import main
+
+main()

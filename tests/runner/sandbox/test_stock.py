@@ -1,0 +1,84 @@
+"""Which jobs may follow each other in one sandbox."""
+
+from dataclasses import replace
+
+import pytest
+
+from golfkit.model.holes import Limits
+from golfkit.runner.jobs import Input, Job
+from golfkit.runner.sandbox import processes, stock
+from golfkit.runner.sandbox.run import run_job
+from golfkit.runner.sandbox.stock import Stock
+
+
+@pytest.fixture
+def job(bench):
+    toolchain = bench.toolchain("perl")
+    files = {"entry.pl": b"open F,'>a'if<>;print glob'*'"}
+    return Job(toolchain, files, toolchain.language.run, Limits(), (Input(),), family="ada")
+
+
+@pytest.fixture
+def started(monkeypatch):
+    sandboxes, real = [], stock._start_for
+    monkeypatch.setattr(
+        stock, "_start_for", lambda job: sandboxes.append(real(job)) or sandboxes[-1]
+    )
+    return sandboxes
+
+
+def run_all(*jobs, size=3):
+    kept = Stock(size)
+    outputs = [run_job(job, stock=kept).executions[0].stdout for job in jobs]
+    kept.close()
+    return outputs
+
+
+def test_one_family_shares_a_clean_sandbox(job, started):
+    assert run_all(job, job, job) == [b"entry.pl"] * 3
+    assert len(started) == 1
+
+
+@pytest.mark.parametrize(
+    "change", [{"family": "eve"}, {"files": {"entry.pl": b"1"}}, {"limits": Limits(seconds=1)}]
+)
+def test_any_other_job_gets_its_own(job, started, change):
+    run_all(job, replace(job, **change))
+    assert len(started) == 2
+
+
+def test_jobs_of_no_family_never_share(job, started):
+    run_all(*[replace(job, family="")] * 2)
+    assert len(started) == 2
+
+
+def test_a_sandbox_that_was_written_in_is_not_kept(job):
+    assert run_all(replace(job, inputs=(Input(b"1"),)), job) == [b"aentry.pl", b"entry.pl"]
+
+
+def test_an_old_sandbox_is_not_kept(job, started, monkeypatch):
+    monkeypatch.setattr(stock, "MAX_AGE_SECONDS", 0)
+    run_all(job, job)
+    assert len(started) == 2
+
+
+def test_a_warm_job_starts_the_sandbox_for_the_cold_one_that_follows(job, started):
+    kept = Stock(3)
+    run_job(replace(job, warm=True), stock=kept)
+    assert len(started) == 2
+    assert run_job(job, stock=kept).executions[0].stdout == b"entry.pl"
+    assert len(started) == 2
+    kept.close()
+
+
+def test_the_stock_is_bounded_and_leaves_nothing(job, started):
+    kept = Stock(2)
+    for family in "abc":
+        run_job(replace(job, family=family), stock=kept)
+
+    def alive():
+        return [bool(processes.peak_bytes(sandbox.supervisor)) for sandbox in started]
+
+    assert alive() == [False, True, True]
+    kept.close()
+    assert not any(alive())
