@@ -26,7 +26,7 @@ LEAKS = {
 CHECKER = """
     def check(text, expected, actual):
         if "raise" in actual:
-            raise ValueError(text + expected)
+            raise RuntimeError(text + expected)
         return actual == expected
 
     def draw(text):
@@ -103,7 +103,7 @@ def test_a_fault_does_not_quote_a_secret_case(tmp_path, fault):
     contest = Contest(tmp_path / "contest", 0)
     contest.enter("ann", "print'raise'")
     if fault == "file":
-        contest.write("cases/echo/secret.toml", f"format = 1\n{contest.secret}")
+        contest.write("cases/echo/secret.toml", f"format = 1\n{contest.secret}\n")
     published = contest.published(posts=["ann"])
     assert holding(contest.secret, published) == []
     assert b"`golf board echo` shows it" in published["site"]

@@ -78,7 +78,7 @@ def test_no_local_path_is_published(course, tmp_path):
 
 def test_a_code_page_is_explained(course):
     table = '[tiny]\ntitle = "Tiny"\nextension = "tiny"\nprogram = ["python3"]\n'
-    course.write("languages.toml", f'format = 1\n{table}codepage = "print(u)*2#é"')
+    course.write("languages.toml", f'format = 1\n{table}characters = "print(u)*2#é"')
     course.write("golf/double/ada.tiny", RIGHT + "#é")
     course.run("site", "out", expect=0)
     page = words(course, "entries/double/ada_tiny.html")

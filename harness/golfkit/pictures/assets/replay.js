@@ -43,6 +43,28 @@
     }
   }
 
+  // Two parts that lie side by side, with an empty column between, put one above the other.
+  // Gives null for a picture of any other shape.
+  function stacked(picture) {
+    const { rows, columns, links, frames } = picture;
+    const middle = (columns - 1) / 2;
+    const crosses = ([changes, marks]) =>
+      changes.some((column, i) => i % 3 === 1 && column === middle && changes[i + 1]) ||
+      marks.some(([, column]) => column === middle);
+    if (middle < 1 || !Number.isInteger(middle) || frames.some(crosses)) return null;
+    const move = (row, column) => (column > middle ? [row + rows + 1, column - middle - 1] : [row, column]);
+    const moveChanges = (changes) =>
+      changes.flatMap((row, i) => (i % 3 || changes[i + 1] === middle ? [] : [...move(row, changes[i + 1]), changes[i + 2]]));
+    return {
+      ...picture,
+      isStacked: true,
+      rows: 2 * rows + 1,
+      columns: middle,
+      links: links.map(([row, column, ...to]) => [...move(row, column), ...move(...to)]),
+      frames: frames.map(([changes, marks, facts]) => [moveChanges(changes), marks.map((mark) => move(...mark)), facts]),
+    };
+  }
+
   class Painter {
     constructor(canvas, grid) {
       this.canvas = canvas;
@@ -78,30 +100,31 @@
       pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
       pen.clearRect(0, 0, this.width, this.height);
       const centres = zoomed && marks.length ? marks.slice(0, 2) : [[0, 0]];
-      const pitch = (this.width + PANE_GAP) / centres.length;
+      const { isStacked } = this.grid.picture;
+      const pitch = ((isStacked ? this.height : this.width) + PANE_GAP) / centres.length;
+      const [width, height] = isStacked ? [this.width, pitch - PANE_GAP] : [pitch - PANE_GAP, this.height];
       centres.forEach((centre, pane) => {
-        const width = pitch - PANE_GAP;
         pen.save();
-        pen.translate(pane * pitch, 0);
+        pen.translate(...(isStacked ? [0, pane * pitch] : [pane * pitch, 0]));
         pen.fillStyle = this.colour("edge");
-        pen.fillRect(-PANE_GAP / 2, 0, 1, this.height);
+        pen.fillRect(...(isStacked ? [0, -PANE_GAP / 2, width, 1] : [-PANE_GAP / 2, 0, 1, height]));
         pen.beginPath();
-        pen.rect(0, 0, width, this.height);
+        pen.rect(0, 0, width, height);
         pen.clip();
-        this.paintPane(pen, width, zoomed ? ZOOMED_FONT : this.font, centre, marks);
+        this.paintPane(pen, width, height, zoomed ? ZOOMED_FONT : this.font, centre, marks);
         pen.restore();
       });
     }
 
-    paintPane(pen, width, font, centre, marks) {
+    paintPane(pen, width, height, font, centre, marks) {
       const { box, links } = this.grid.picture;
       const [wide, high, gap] = box.map((length) => length * font);
       const left = offset(width, this.size[0] * font, (centre[1] + 0.5) * (wide + gap));
-      const top = offset(this.height, this.size[1] * font, (centre[0] + 0.5) * (high + gap));
+      const top = offset(height, this.size[1] * font, (centre[0] + 0.5) * (high + gap));
       const x = (column) => left + column * (wide + gap);
       const y = (row) => top + row * (high + gap);
       const inView = (row, column) =>
-        x(column + 2) > 0 && x(column - 1) < width && y(row + 2) > 0 && y(row - 1) < this.height;
+        x(column + 2) > 0 && x(column - 1) < width && y(row + 2) > 0 && y(row - 1) < height;
       const view = { font, wide, high, x, y, inView };
       const legible = font >= SMALLEST_FONT;
 
@@ -181,14 +204,14 @@
     const picture = JSON.parse(find("script").textContent);
     const [player, slider, play, zoom] = [".player", "[name=frame]", "[name=play]", "[name=zoom]"].map(find);
     const [back, step] = ["[name=back]", "[name=step]"].map(find);
-    const grid = new Grid(picture);
-    const painter = new Painter(find("canvas"), grid);
+    const painters = [picture, stacked(picture)].filter(Boolean).map((each) => new Painter(find("canvas"), new Grid(each)));
+    let painter, grid;
     const last = picture.frames.length - 1;
     let animation = 0;
 
     function show(frame) {
       grid.seek(Math.max(0, Math.min(last, frame)));
-      const [, marks, facts] = picture.frames[grid.frame];
+      const [, marks, facts] = grid.picture.frames[grid.frame];
       slider.value = grid.frame;
       // A button that was truly disabled would drop the focus, and with it the keys.
       back.setAttribute("aria-disabled", grid.frame === 0);
@@ -227,6 +250,11 @@
     }
 
     function refit() {
+      const [wide, tall] = painters;
+      const isCramped = wide.fit() && tall;
+      if (isCramped) tall.fit();
+      painter = isCramped && tall.font > wide.font ? tall : wide;
+      grid = painter.grid;
       zoom.parentElement.hidden = !painter.fit();
       show(slider.valueAsNumber);
     }
@@ -259,6 +287,8 @@
     player.hidden = false;
     pause();
     refit();
+    // Where lines join the cells, their texts are what matters.
+    if (picture.links.length && painter.font < SMALLEST_FONT) zoom.click();
   }
 
   document.querySelectorAll(".replay").forEach(start);
