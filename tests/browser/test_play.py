@@ -1,0 +1,137 @@
+"""The hole's page, in Chromium, on the real server and sandbox."""
+
+import pytest
+
+from live_site import Site
+from support import RIGHT, Course
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("play") / "course").with_double()
+    course.write("golf/double/bob.py", RIGHT + "###")
+    with Site(course) as site:
+        yield site
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=40_000)
+    return expect
+
+
+@pytest.fixture
+def page(browser, site, request, expect):
+    """A new golfer on the hole's page. The test fails if the page throws or breaks its policy."""
+    golfer = site.golfer(f"golfer{request.session.items.index(request.node)}")
+    context, faults = browser.new_context(), []
+    cookies = golfer.cookies.items()
+    context.add_cookies([{"name": k, "value": c.value, "url": site.url} for k, c in cookies])
+    page = context.new_page()
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: faults.append(dialog))
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    page.goto(f"{site.url}/holes/double")
+    expect(page.locator("#editor")).to_have_attribute("data-ready", "python")
+    page.get_by_label("Your code").focus()
+    yield page
+    context.close()
+    assert not faults
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def upload(page, name, source):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": source})
+
+
+def test_nothing_is_typed_for_the_golfer_and_sizes_are_live(page, expect):
+    page.keyboard.type('if(x:\n\t"é😀[')
+    expect(page.locator("#size")).to_have_text("15 bytes, 11 characters")
+    expect(page.locator("#target")).to_contain_text("To beat: 24, by bob")
+    page.keyboard.press("Shift+Home")
+    expect(page.locator("#selected")).to_have_text("8 bytes, 4 characters selected")
+    assert downloaded(page) == ("double.py", 'if(x:\n\t"é😀['.encode())
+
+
+def test_a_golfer_runs_and_submits_by_keyboard(page, expect):
+    status, details = page.locator("#status"), page.locator("#details")
+    page.keyboard.type("print(3,'<script>alert(1)</script>')")
+    page.keyboard.press("Control+Enter")
+    expect(status).to_contain_text("Wrong")
+    expect(details.locator("mark")).to_have_text(["2", "3 <script>alert(1)</script>"])
+    page.keyboard.press("Control+a")
+    page.keyboard.type(RIGHT + "#" * 5)
+    page.keyboard.press("Control+Shift+Enter")
+    expect(status).to_have_text("Passed: 26 bytes")
+    expect(page.locator("#target")).to_contain_text("your best: 26")
+    expect(page.locator("#live-board")).to_contain_text("26")
+    page.keyboard.press("Escape")
+    expect(page.locator("#run")).to_be_focused()
+
+
+def test_ones_own_input_shows_all_that_is_printed(page, expect):
+    page.keyboard.type("print(input()*2);1/0")
+    page.locator("#case").select_option("")
+    expect(page.get_by_label("Your own input")).to_have_value("1\n")
+    page.get_by_label("Your own input").fill("ab")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#details")).to_contain_text("abab")
+    expect(page.locator("#details")).to_contain_text("ZeroDivisionError")
+
+
+def test_each_language_has_a_draft_that_survives_a_reload_and_a_new_browser(page, expect):
+    page.keyboard.type("snake")
+    page.locator("#language").select_option("perl")
+    expect(page.locator("#editor")).to_have_attribute("data-ready", "perl")
+    page.get_by_label("Your code").focus()
+    with page.expect_response(lambda r: r.request.method == "PUT" and "=perl" in r.url):
+        page.keyboard.insert_text("camel!")
+    page.reload()
+    expect(page.locator("#size")).to_have_text("6 bytes")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#editor")).to_contain_text("snake")
+
+
+@pytest.mark.parametrize("tail", [b"#\r\n", b"#\xff\0"])
+def test_bytes_that_an_editor_would_change_stay_exact(page, expect, tail):
+    source = b"print<>*2" + tail
+    upload(page, "a.pl", source)
+    expect(page.locator("#exact")).to_be_visible()
+    page.keyboard.type("ignored")
+    page.keyboard.press("Control+Shift+Enter")
+    expect(page.locator("#status")).to_have_text("Passed: 12 bytes")
+    upload(page, "b.py", b"other")
+    expect(page.locator("#exact")).to_be_hidden()
+    page.get_by_role("button", name="Open the attempt").click()
+    expect(page.locator("#exact")).to_be_visible()
+    page.reload()
+    expect(page.locator("#exact")).to_be_visible()
+    assert downloaded(page) == ("double.pl", source)
+
+
+def test_vim_keys(page, expect):
+    page.get_by_text("Options").click()
+    page.get_by_label("Keys").select_option("vim")
+    expect(page.locator("#editor.normal-mode")).to_be_visible()
+    page.get_by_label("Your code").focus()
+    page.keyboard.type("iabc")
+    page.keyboard.press("Escape")
+    page.keyboard.type("x")
+    expect(page.locator("#size")).to_have_text("2 bytes")
+    page.keyboard.press("Control+.")
+    expect(page.locator("#run")).to_be_focused()
+
+
+def test_a_refusal_gives_its_reason(page, expect):
+    upload(page, "a.py", b"#" * 2_000_000)
+    expect(page.locator("#status")).to_contain_text("is over")
