@@ -1,0 +1,1 @@
+s='s=%r;print(s%%s)';print(s%s)

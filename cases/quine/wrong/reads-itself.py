@@ -1,0 +1,1 @@
+print(end=open(__file__).read())

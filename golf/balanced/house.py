@@ -1,0 +1,1 @@
+lambda s:''in(s:=s.replace(p,'')for p in['()','[]']*20)

@@ -1,0 +1,1 @@
+say uc s/\B.|\W//gr for@ARGV

@@ -1,0 +1,1 @@
+$*.map{puts _1.upcase.scan(/\b\w/)*''}

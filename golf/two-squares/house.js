@@ -1,0 +1,1 @@
+f=(n,a=0)=>(b=Math.sqrt(n))%1?f(n-a-++a,a):[a,b]

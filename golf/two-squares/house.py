@@ -1,0 +1,1 @@
+f=lambda n,a=0:(b:=pow(n,.5))%1and f(n+~a-a,a+1)or(a,b)
