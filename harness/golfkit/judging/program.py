@@ -1,6 +1,7 @@
 """An entry made ready to run in one form, and its runs, from the cache or from the pool."""
 
 import hashlib
+import os
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
@@ -12,7 +13,7 @@ from golfkit.judging.run_cache import Attempt, CaseResult, RunCache, run_key
 from golfkit.judging.scheduler import Turns
 from golfkit.judging.sweep import sweep
 from golfkit.model.errors import SandboxError
-from golfkit.model.holes import KIB, Form
+from golfkit.model.holes import KIB, Form, Origin
 from golfkit.model.results import Entry, Outcome, Verdict
 from golfkit.runner.jobs import Execution, Input, Job, Toolchain
 from golfkit.runner.toolchains.prepare import compile_job
@@ -60,6 +61,7 @@ class Program:
         self.heeds_seed = has_seed and bool(re.search(language.seed_if.encode(), entry.source))
         self.refusal = marking.refusal(hole, entry)
         self._is_built = not language.compile
+        self._family = os.urandom(8).hex()
 
     def build(self) -> Outcome | None:
         """Compile the entry if its language needs that. Gives the outcome if it is refused."""
@@ -94,7 +96,9 @@ class Program:
             yield from self._results(attempts, list(map(run_key, attempts)))
 
     def execute(self, job: Job, attempts: Sequence[Attempt]) -> Generator[Execution, None, None]:
-        """The runs themselves, past the cache."""
+        """The runs themselves, past the cache. Secret and public cases never come together."""
+        (is_secret,) = {each.case.origin is Origin.SECRET for each in attempts} or {False}
+        job = replace(job, family=f"{self._family}-{is_secret}")
         if self.is_called:
             for calls in _by_process(attempts):
                 yield from self._call(job, list(map(self.input_for, calls)))
