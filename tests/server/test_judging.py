@@ -1,0 +1,246 @@
+import base64
+import json
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+
+import pytest
+
+from live_site import Caller, hold_contest
+from support import DOUBLE_REFERENCE, RIGHT, eventually
+
+CASES = {"1\n": "2\n", "2\n": "4\n"}
+SLEEP = "import time;time.sleep(99)"
+
+
+def places(rows):
+    return [(row["entry"], row["place"]) for row in rows]
+
+
+def test_a_final_pass_is_stored_exactly_with_its_time_of_arrival(site):
+    site.course.hole("exact", CASES)
+    ann, source = site.golfer("exact"), b"$_=<>;print$_*2#\xe9\r\n\0"
+    before = datetime.now(UTC)
+    number = ann.send(source, "exact", "pl").json["id"]
+    acknowledged = datetime.now(UTC)
+    news = ann.follow(number)
+    assert (news["result"]["verdict"], news["result"]["place"]) == ("passed", 1)
+    assert (site.course.root / "golf/exact/exact.pl").read_bytes() == source
+    receipt = tomllib.loads(site.course.text("golf/exact/.receipts/exact.pl.toml"))
+    assert before <= receipt["submitted"] <= acknowledged
+    assert ann.get(f"/api/submissions/{number}/source").body == source
+    assert ann.get(ann.get("/api/holes/exact").json["mine"]["perl"]["source"]).body == source
+
+
+def test_a_provisional_pass_that_fails_fresh_inputs_is_not_stored(site):
+    site.course.hole("fresh", {"1000\n": "2000\n"}, reference=DOUBLE_REFERENCE)
+    ann = site.golfer("overfit")
+    number = ann.send("print 2000", "fresh", "perl").json["id"]
+    assert ann.follow(number, ("provisional", "final"))["result"]["verdict"] == "passed"
+    news = ann.follow(number)
+    assert (news["result"]["verdict"], news["failure"]["origin"]) == ("wrong", "fresh")
+    assert news["stored"] is None
+    assert ann.board("fresh") == []
+
+
+def test_a_run_shows_everything_and_stores_nothing(site):
+    ann = site.golfer("runner")
+    own = ann.run("import sys;print(input()*2);sys.exit('oops')", input="\ufeffab\r\n").json
+    assert (own["stdout"], own["stderr"], own["status"]) == ("abab\n", "oops\n", 1)
+    assert (own["judged"], own["expected"]) == (False, None)
+    on_case = ann.run("print(3)", case="published/c1").json
+    assert (on_case["verdict"], on_case["expected"]) == ("wrong", "2\n")
+    assert ann.get("/api/holes/double/submissions").json == {"submissions": [], "more": False}
+
+
+def test_a_new_run_ends_the_last(site):
+    ann = site.golfer("hasty")
+    with ThreadPoolExecutor() as threads:
+        first = threads.submit(ann.run, SLEEP, input="")
+        eventually(lambda: ann.run("", input="") and first.done())
+    assert first.result().status == 409
+
+
+def test_drafts_are_kept_byte_for_byte_for_their_golfer_alone(site):
+    ann, bob, path = (
+        site.golfer("drafter"),
+        site.golfer("peeker"),
+        "/api/holes/double/draft?language=",
+    )
+    for draft in (b"old", b"\xff\r\n"):
+        assert ann.ask("PUT", path + "python", draft).status == 204
+    assert ann.get(path + "python").body == b"\xff\r\n"
+    assert ann.get(path + "perl").status == bob.get(path + "python").status == 204
+
+
+def test_bad_requests_are_refused_with_their_reasons(site):
+    ann, runs = site.golfer("clumsy"), "/api/holes/double/runs?language=python"
+    too_long = base64.b64encode(b"#" * 131_073).decode()
+    for reply, status, reason in [
+        (ann.send("#" * 131_073), 413, "the limit is 131,072"),
+        (ann.ask("PUT", "/api/holes/double/draft?language=py", "#" * 131_073), 413, "131,072"),
+        (ann.post(runs, json.dumps({"source": too_long})), 413, "131,072"),
+        (ann.run("", input="1" * 262_145), 413, "the input takes"),
+        (ann.post("/account", {"password": "x" * 70_000}), 413, "he form takes"),
+        (ann.send(RIGHT, language=""), 400, "name the language"),
+        (ann.send(RIGHT, language="pyton"), 400, "python"),
+        (ann.send(RIGHT, language="ruby"), 400, "not among this contest's languages"),
+        (ann.send(RIGHT, hole="%2E%2E"), 404, "no hole"),
+        (ann.send(RIGHT, hole="a%00b"), 404, "no hole"),
+        (ann.run("", input="\ud800"), 400, "send JSON"),
+        (ann.run("", input=5), 400, "send JSON"),
+        (ann.run("", case=[]), 404, "no public case"),
+        *((ann.post(runs, body), 400, "send JSON") for body in ("", "[]", "[" * 99_999, b"\xff")),
+        (ann.get("/api/holes/double/submissions?before=x"), 400, "whole number"),
+        (ann.get(f"/api/submissions/{10**30}"), 404, "no submission"),
+        (ann.get("/golfers?from=-1"), 400, "whole number"),
+        (ann.ask("DELETE", "/api/holes/double/submissions"), 405, "GET and POST"),
+        (ann.get("/api/nothing"), 404, "nothing at this address"),
+    ]:
+        assert (reply.status, reason in reply.reason) == (status, True), reply.reason
+    assert ann.get("/api/holes/double/submissions").json["submissions"] == []
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(site):
+    headers = {"Content-Length": str(10**9)}
+    assert site.visitor().post("/api/holes/double/submissions", headers=headers).status == 413
+
+
+def test_an_account_stores_only_so_much(site):
+    ann = site.golfer("hoarder")
+    for attempts, size, reason in ((10_000, 0, "10,000 submissions"), (0, 128 << 20, "128 MiB")):
+        change = "UPDATE server_account SET stored_attempts = ?, stored_bytes = ? WHERE name = ?"
+        site.sql(change, attempts, size, "hoarder")
+        reply = ann.send(RIGHT)
+        assert (reply.status, reason in reply.reason) == (429, True)
+
+
+def test_a_flood_is_limited_and_holds_up_no_other_account(site):
+    site.course.hole("flooded", CASES)
+    flooder, bob = site.golfer("flooder"), site.golfer("patient")
+    replies = [flooder.send(f"sleep 2;#{n}", "flooded", "perl") for n in range(12)]
+    assert [reply.status for reply in replies] == [202] * 10 + [429] * 2
+    assert bob.submit("print 1", "flooded", "perl")["result"]["verdict"] == "wrong"
+    last = flooder.get(replies[9].headers["Location"]).json
+    assert (last["state"], last["ahead"] > 0) == ("queued", True)
+    assert "flooder" in site.organiser.get("/organise/queue").text
+    (site.course.root / "cases/flooded").rename(site.course.root / "cases/.flooded")
+    assert flooder.follow(last["id"])["result"]["verdict"] == "harness-error"
+
+
+def test_mending_a_case_restores_the_attempts_that_it_rejected(site):
+    site.course.hole("mended", {"1\n": "2\n", "2\n": "5\n"})
+    ann = site.golfer("wronged")
+    right, wrong = (ann.submit(s, "mended", "perl") for s in ("print<>*2", "print 7"))
+    assert right["result"]["verdict"] == wrong["result"]["verdict"] == "wrong"
+    site.course.hole("mended", CASES)
+    (row,) = eventually(lambda: ann.board("mended"))
+    assert (row["place"], row["submitted"]) == (1, right["submitted"])
+    assert ann.follow(right["id"])["stored"] == "wronged.pl"
+    assert ann.follow(wrong["id"]) == wrong
+
+
+def test_a_broken_hole_takes_down_only_itself_and_loses_nothing(site):
+    site.course.hole("frail", CASES, reference="raise SystemExit('hidden detail')")
+    ann = site.golfer("unlucky")
+    news = ann.submit("print<>*2", "frail", "perl")
+    assert news["result"]["verdict"] == "harness-error"
+    assert "hidden detail" not in json.dumps(news)
+
+    site.course.write("cases/frail/hole.toml", "format = ")
+    for path in ("/holes/frail", "/api/holes/frail/board"):
+        assert "out of order" in ann.get(path).reason
+    eventually(lambda: "frail/hole.toml" in site.organiser.get("/organise").text)
+    assert "out of order" in ann.get("/").text
+    assert ann.get("/holes/double").status == 200
+
+    site.course.hole("frail", CASES, reference="# Mended.")
+    eventually(lambda: ann.follow(news["id"])["stored"])
+
+
+def test_edits_to_the_workspace_take_effect(site):
+    course, visitor = site.course, site.visitor()
+    course.hole("edited", CASES)
+    course.write("cases/edited/README.md", "# T\n\n<script>x</script> first words")
+    assert "&lt;script&gt;x&lt;/script&gt; first words" in visitor.get("/holes/edited").text
+    course.write("cases/edited/README.md", "second words")
+    assert "second words" in visitor.get("/holes/edited").text
+
+    entry = course.write("golf/edited/cat.pl", "print 2*<>%10")
+    assert places(visitor.board("edited")) == [("cat.pl", 1)]
+    course.hole("edited", CASES | {"5\n": "10\n"})
+    assert places(visitor.board("edited")) == [("cat.pl", None)]
+    entry.write_text("print 2*<>")
+    eventually(lambda: places(visitor.board("edited")) == [("cat.pl", 1)])
+    entry.unlink()
+    assert visitor.board("edited") == []
+
+
+def test_broken_rules_leave_the_last_in_force_and_the_code_hidden(site):
+    site.course.hole("guarded", CASES)
+    site.course.write("golf/guarded/cat.pl", "print 2*<>")
+    visitor, source = site.visitor(), "/holes/guarded/entries/cat.pl/source"
+    visitor.board("guarded")
+    (site.course.root / "contest.toml").unlink()  # As some editors do, on the way to saving.
+    assert visitor.get(source).status == 403
+    hold_contest(site.course, "after")
+    assert visitor.get(source).status == 200
+    site.course.write("contest.toml", "format = 1\nend = 2100-01-01T09:00:00\n")
+    assert visitor.get(source).status == 403
+    assert "Winter Open" in visitor.get("/").text
+    assert "has no offset" in site.organiser.get("/organise").text
+
+
+def test_the_code_opens_only_once_the_queue_has_drained(site):
+    site.course.hole("drained", {"1\n": "2\n"})
+    site.course.write("golf/drained/cat.pl", "print 2*<>")
+    ann, source = site.golfer("lastminute"), "/holes/drained/entries/cat.pl/source"
+    ann.board("drained")
+    number = ann.send("select$a,$a,$a,.3;print 2", "drained", "perl").json["id"]
+    hold_contest(site.course, end=datetime.now(UTC))
+    assert ann.get(source).status == 403
+    assert ann.follow(number)["result"]["late"] is False
+    eventually(lambda: ann.get(source).status == 200)
+    late = ann.submit("print 2", "drained", "perl")
+    assert (late["result"]["late"], late["result"]["place"]) == (True, None)
+    assert "arrived after the end" in late["text"]
+
+
+def test_the_organiser_amends_the_contest_and_golf_board_agrees(site):
+    site.course.hole("amended", CASES)
+    ann, bob, boss = site.golfer("first"), site.golfer("second"), site.organiser
+    for golfer, source in ((ann, "print 2*<>;"), (ann, "print<>*2"), (bob, "print 2*<>")):
+        golfer.submit(source, "amended", "perl")
+    assert "11 →" in bob.get("/").text
+
+    form = {"hole": "amended", "entry": "first.9.pl", "reason": '<i>"Copied"'}
+    boss.post("/organise/disqualify", form)
+    assert places(bob.board("amended")) == [("second.pl", 1), ("first.pl", 2), ("first.9.pl", None)]
+    assert (
+        "<i>" not in bob.get("/holes/amended/entries/first.9.pl").text + boss.get("/organise").text
+    )
+    assert "have been disqualified" in bob.send("print<>*2", "amended", "perl").reason
+    assert '"amended/first.9.pl"' in site.course.text("contest.toml")
+    assert bob.board("amended") == site.course.results("board", "amended")
+
+    boss.post("/organise/reinstate", form)
+    assert places(bob.board("amended"))[0] == ("first.9.pl", 1)
+    boss.post("/organise/deadline", {"end": "2100-01-01T09:00", "offset": "60"})
+    assert "end = 2100-01-01T09:00:00+01:00" in site.course.text("contest.toml")
+    for end, reason in (("soon", "a date and a time"), ("2001-01-01T09:00", "after the start")):
+        assert reason in boss.post("/organise/deadline", {"end": end}).reason
+
+
+@pytest.mark.slow
+def test_golf_submit_sends_to_a_site(site):
+    token = site.course.run("account", "remote", "--token", process=True).stdout
+    for source, status, said in (
+        (RIGHT, 0, "stored as remote.py"),
+        ("print(2)", 1, "published/c2"),
+    ):
+        site.course.write("a.py", source)
+        words = ("submit", "double", "a.py", "--to", site.url)
+        assert said in site.course.run(*words, env={"GOLF_TOKEN": token}, expect=status).stdout
+    assert "not valid" in site.course.run(*words, env={"GOLF_TOKEN": "x"}, expect=2).stderr
+    history = Caller(site, token.strip()).get("/api/holes/double/submissions").json["submissions"]
+    assert [attempt["verdict"] for attempt in history] == ["wrong", "passed"]
