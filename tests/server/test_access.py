@@ -57,9 +57,23 @@ TABLE = [
     Row("GET holes/<name>/standings", OPEN, "/holes/double/standings?all=1", before=NONE),
     Row("GET holes/<name>/standings/rows", OPEN, "/holes/double/standings/rows?all=1", before=NONE),
     Row("GET holes/<name>/entries/<file>", OPEN, ENTRY, before=NONE),
-    Row("GET holes/<name>/entries/<file>", OPEN, "/holes/double/entries/ann.1.py", before=NONE, after=NONE),
-    Row("GET holes/<name>/entries/<file>", NONE, f"/holes/double/entries/ann.{CODE}.py", after=OPEN),
-    Row("GET holes/<name>/entries/<file>/source", (403, 200, 403, 200), f"{ENTRY}/source", before=NONE, after=OPEN),
+    Row(
+        "GET holes/<name>/entries/<file>",
+        OPEN,
+        "/holes/double/entries/ann.1.py",
+        before=NONE,
+        after=NONE,
+    ),
+    Row(
+        "GET holes/<name>/entries/<file>", NONE, f"/holes/double/entries/ann.{CODE}.py", after=OPEN
+    ),
+    Row(
+        "GET holes/<name>/entries/<file>/source",
+        (403, 200, 403, 200),
+        f"{ENTRY}/source",
+        before=NONE,
+        after=OPEN,
+    ),
     Row("GET attempts/<int:number>", OWN, "/attempts/1"),
     Row("GET attempts/<int:number>", OWN, "/attempts/2"),
     Row("GET sign-in", OPEN),
@@ -74,13 +88,32 @@ TABLE = [
     Row("GET api/holes/<name>", OPEN, before=NONE),
     Row("GET api/holes/<name>/board", OPEN, before=NONE),
     Row("GET api/holes/<name>/board", NONE, "/api/holes/sealed/board"),
-    Row("GET api/holes/<name>/case", OPEN, "/api/holes/double/case?label=published/c1", before=NONE),
+    Row(
+        "GET api/holes/<name>/case", OPEN, "/api/holes/double/case?label=published/c1", before=NONE
+    ),
     Row("GET api/holes/<name>/case", NONE, "/api/holes/double/case?label=secret/s"),
     Row("PUT api/holes/<name>/draft", golfers(204, 401), DRAFT, "1", before=NO_API),
     Row("GET api/holes/<name>/draft", golfers(200, 401), DRAFT, before=NO_API),
-    Row("POST api/holes/<name>/runs", golfers(200, 401), "/api/holes/double/runs?language=perl", RUN, NO_API),
-    Row("POST api/holes/<name>/runs", NO_API, "/api/holes/double/runs?language=perl", RUN.replace("published/c1", "secret/s")),
-    Row("POST api/holes/<name>/submissions", golfers(202, 401), "/api/holes/double/submissions?language=perl", "", NO_API),
+    Row(
+        "POST api/holes/<name>/runs",
+        golfers(200, 401),
+        "/api/holes/double/runs?language=perl",
+        RUN,
+        NO_API,
+    ),
+    Row(
+        "POST api/holes/<name>/runs",
+        NO_API,
+        "/api/holes/double/runs?language=perl",
+        RUN.replace("published/c1", "secret/s"),
+    ),
+    Row(
+        "POST api/holes/<name>/submissions",
+        golfers(202, 401),
+        "/api/holes/double/submissions?language=perl",
+        "",
+        NO_API,
+    ),
     Row("GET api/holes/<name>/submissions", golfers(200, 401), before=NO_API),
     Row("GET api/submissions/<int:number>", OWN_API, "/api/submissions/1"),
     Row("GET api/submissions/<int:number>", OWN_API, "/api/submissions/2"),
@@ -94,11 +127,13 @@ TABLE = [
     Row("POST organise/reset", organiser(200), body={"name": "spare"}),
     Row("POST organise/disqualify", organiser(302), body=FORM, before=organiser(404)),
     Row("POST organise/reinstate", organiser(302), body=FORM, before=organiser(400)),
-    Row("POST organise/deadline", organiser(302), body={"hole": "sealed", "end": "2200-01-01T09:00"}),
+    Row(
+        "POST organise/deadline", organiser(302), body={"hole": "sealed", "end": "2200-01-01T09:00"}
+    ),
     Row("GET organise/results/<file>", organiser(200), "/organise/results/results.json"),
     Row("GET organise/results/<file>", organiser(200), "/organise/results/standings.csv"),
     Row("POST sign-out", golfers(302)),
-]  # fmt: skip
+]
 LIST_ROUTES = """
 from golfkit.server.urls import urlpatterns
 for pattern in urlpatterns:
@@ -166,7 +201,7 @@ def test_a_visitor_is_sent_to_sign_in_and_nowhere_else(replies):
 
 def test_no_response_holds_what_its_reader_may_not_see(replies):
     phase, found = replies
-    seen = {role: "" for role in ROLES}
+    seen = dict.fromkeys(ROLES, "")
     for _, _, role, reply in found:
         seen[role] += f"{reply.headers}{reply.text}"
     for role, text in seen.items():

@@ -141,7 +141,7 @@ def test_mending_a_case_restores_the_attempts_that_it_rejected(site):
 
 
 def test_a_broken_hole_takes_down_only_itself_and_loses_nothing(site):
-    site.course.hole("frail", CASES, reference="raise SystemExit('hidden detail')")
+    site.course.hole("frail", CASES, reference="def solve(hidden detail")
     ann = site.golfer("unlucky")
     news = ann.submit("print<>*2", "frail", "perl")
     assert news["result"]["verdict"] == "harness-error"

@@ -3,11 +3,6 @@
 from urllib.parse import quote, urlencode
 
 from golfkit.model.results import Entry
-from golfkit.site.addresses import is_web_link
-
-__all__ = ["is_web_link"]
-
-FRONT_PAGE = "/"
 
 
 def hole_page(hole: str) -> str:

@@ -42,7 +42,7 @@ class Edition(Hole):
     @cached_property
     def public(self) -> PublicHole:
         """The statement and cases that golfers get, once the hole has begun."""
-        return Publisher(Contest()).hole(self)
+        return Publisher(Contest(), hide_code=True).hole(self)
 
     @cached_property
     def statement_html(self) -> Markup:
@@ -50,7 +50,7 @@ class Edition(Hole):
 
     @cached_property
     def example(self) -> tuple[Case, Markup] | None:
-        return example_replay(self, published_only=True)
+        return example_replay(self.reference, self.public)
 
 
 class Course:

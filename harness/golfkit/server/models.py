@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import ClassVar
 
-from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
 
@@ -28,7 +28,7 @@ class Account(AbstractBaseUser):
     stored_attempts = models.IntegerField(default=0)
     stored_bytes = models.BigIntegerField(default=0)
 
-    objects: ClassVar[models.Manager["Account"]] = models.Manager()
+    objects: ClassVar[BaseUserManager["Account"]] = BaseUserManager()
 
 
 class Link(models.Model):

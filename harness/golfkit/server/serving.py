@@ -36,8 +36,10 @@ def application(club: Club) -> WSGIApplication:
 
 def serve(club: Club, site: WSGIApplication, listener: socket.socket, scheme: str) -> None:
     """Until it is interrupted. Behind a proxy, `scheme` is the one that browsers use."""
+    # The log is for the site's own faults. Whoever sends a bad request is told in the answer.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    logging.getLogger("django.request").setLevel(logging.ERROR)
+    logging.getLogger("django.request").addFilter(lambda record: bool(record.exc_info))
+    logging.getLogger("django.security").setLevel(logging.CRITICAL)
     sys.setswitchinterval(SWITCH_SECONDS)
     server = create_server(
         site,

@@ -6,14 +6,17 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
+from markupsafe import Markup
+
 from golfkit.contest.publishing import Publisher
-from golfkit.contest.ranking import best_per_language, rank, record_history, totals
+from golfkit.contest.ranking import best_per_language, rank, totals
 from golfkit.contest.status import statuses
 from golfkit.model.contests import Contest, Status
 from golfkit.model.results import Result
 from golfkit.model.standings import Board, Standing
 from golfkit.reports.json_output import board_document
 from golfkit.server.course import Edition
+from golfkit.server.rendering import TEMPLATES
 
 
 @dataclass(frozen=True)
@@ -42,15 +45,14 @@ class Listing:
         self.holders = [standing for standing in self.placed if standing.place == 1]
         self.records = best_per_language(board)
         self.improvements = sorted(_improvements(board), key=lambda each: each.submitted)[::-1]
-        self._histories: dict[str | None, list[Standing]] = {}
 
     def of(self, golfer: str | None) -> list[Standing]:
         return self.by_golfer.get(golfer or "", [])
 
-    def history(self, language: str | None) -> list[Standing]:
-        if language not in self._histories:
-            self._histories[language] = record_history(self.board, language)
-        return self._histories[language]
+    @cached_property
+    def history(self) -> Markup:
+        """How the records fell, for when the code is shown."""
+        return Markup(TEMPLATES.get_template("parts/history.html").render(board=self.board))
 
     @cached_property
     def document(self) -> str:

@@ -1,24 +1,11 @@
-// What every live page does: it keeps its parts fresh, and shows times in the reader's own zone.
+// What every live page does: it keeps its parts fresh, and helps the organiser's forms.
 "use strict";
 
 const REFRESH_MS = 3000;
-// The deadline goes by the server's clock.
-const skew = Date.parse(document.body.dataset.now) - Date.now();
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function span(seconds) {
-  const two = (number) => String(Math.floor(number)).padStart(2, "0");
-  const clock = `${two((seconds / 3600) % 24)}:${two((seconds / 60) % 60)}:${two(seconds % 60)}`;
-  const days = Math.floor(seconds / 86400);
-  return days ? `${days} ${days === 1 ? "day" : "days"}, ${clock}` : clock;
-}
-
-function showTimes(selector = "time[datetime]") {
-  for (const time of document.querySelectorAll(selector)) {
-    const moment = new Date(time.dateTime);
-    const left = (moment - Date.now() - skew) / 1000;
-    const countdown = left > 0 ? ` (in ${span(left)})` : " (now past)";
-    time.textContent = dates.format(moment) + ("countdown" in time.dataset ? countdown : "");
+function markOwnRows() {
+  for (const link of document.querySelectorAll(":is(#leaderboard, #golfers) th a")) {
+    link.closest("tr").classList.toggle("own", link.getAttribute("href") === document.body.dataset.own);
   }
 }
 
@@ -34,7 +21,7 @@ function keepFresh(part) {
     if (html === null || html === shown || turn !== asked) return;
     const focused = part.contains(document.activeElement) && document.activeElement.href;
     part.innerHTML = shown = html;
-    showTimes();
+    document.dispatchEvent(new Event("golf:refreshed"));
     [...part.querySelectorAll("a")].find((link) => link.href === focused)?.focus({ preventScroll: true });
   }
 
@@ -57,8 +44,8 @@ function sendOffset(form) {
   });
 }
 
-showTimes();
-setInterval(() => showTimes("time[data-countdown]"), 1000);
+markOwnRows();
+document.addEventListener("golf:refreshed", markOwnRows);
 document.querySelectorAll("[data-live]").forEach(keepFresh);
 document.querySelectorAll("[data-zone]").forEach((note) => sendOffset(note.closest("form")));
 for (const button of document.querySelectorAll("[data-confirm]")) {

@@ -20,7 +20,7 @@ from golfkit.server.refusal import Refusal
 from golfkit.server.views.api import source_limit
 from golfkit.server.views.paging import attempts_page, page_of
 from golfkit.server.visit import Visit, download
-from golfkit.site.source import MAX_SHOWN_BYTES, render_source
+from golfkit.site.source import render_source
 
 LEADERS = 10
 LISTED_CASES = 100
@@ -83,26 +83,23 @@ def standings_part(visit: Visit, name: str) -> HttpResponse:
 
 def entry(visit: Visit, name: str, file: str) -> HttpResponse:
     hole = visit.hole(name)
-    listed, standing, shows_code = _entry(visit, hole, file)
+    standing, shows_code = _entry(visit, hole, file)
     result, listing = standing.result, visit.club.listing(name)
     others = [each.result for each in listing.of(result.entry.golfer)] if listing else []
     return visit.page(
         "stored_entry.html",
         hole=hole,
-        listed=listed.result.entry,
         standing=standing,
         hide_code=not shows_code,
-        source=render_source(result.entry),
-        shown_bytes=MAX_SHOWN_BYTES,
         report="" if result.ok else "\n\n".join(details(hole, result, commands=False)),
         advice=advice(result) if result.ok else [],
-        earlier=earlier_sizes(result, others) if result.ok else [],
+        longer=earlier_sizes(result, others) if result.ok else [],
         is_struck=(name, result.entry.name) in visit.club.course.contest.disqualified,
     )
 
 
 def entry_source(visit: Visit, name: str, file: str) -> HttpResponse:
-    _, standing, shows_code = _entry(visit, visit.hole(name), file)
+    standing, shows_code = _entry(visit, visit.hole(name), file)
     if not shows_code:
         raise Refusal(HTTPStatus.FORBIDDEN, "the code is hidden until the hole has ended")
     return download(standing.result.entry.source, standing.result.entry.name)
@@ -163,25 +160,22 @@ def _leaders(visit: Visit, hole: Edition) -> dict[str, Any]:
 def _standings(visit: Visit, name: str) -> dict[str, Any]:
     values = _board(visit, visit.hole(name))
     listing, language, every = values["listing"], values["language"], visit.number("all")
-    rows, history = [], []
+    rows = []
     if listing:
         rows = listing.board.standings if every else listing.placed
         if language:
             rows = [row for row in rows if row.result.entry.language.name == language]
-        if values["shows_code"] and language in ("", *listing.by_language):
-            history = listing.history(language or None)
-    page = page_of(visit, rows)
-    return values | {"page": page, "every": every, "history": history}
+    return values | {"page": page_of(visit, rows), "every": every}
 
 
-def _entry(visit: Visit, hole: Edition, file: str) -> tuple[Standing, Standing, bool]:
-    """A row as it is listed, the same as this visitor may see it, and whether that has its code."""
+def _entry(visit: Visit, hole: Edition, file: str) -> tuple[Standing, bool]:
+    """The row that is listed as `file`, as this visitor may see it, and whether it has its code."""
     standings, publisher = visit.club.board(hole.name).standings, visit.club.publisher(hole.name)
     listing = standings.published(publisher) if standings else None
     if not standings or not listing or file not in listing.positions:
         raise Refusal(HTTPStatus.NOT_FOUND, "this hole has no entry of that name")
     listed = listing.board.standings[listing.positions[file]]
     if not visit.may_read(listed.result.entry.golfer):
-        return listed, listed, publisher.shows_code(hole.name)
+        return listed, publisher.shows_code(hole.name)
     whole = standings.private.board.standings[listing.positions[file]].result
-    return listed, replace(listed, result=publisher.result(hole, whole, Reader.AUTHOR)), True
+    return replace(listed, result=publisher.result(hole, whole, Reader.AUTHOR)), True
