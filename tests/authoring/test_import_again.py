@@ -1,4 +1,8 @@
+import subprocess
+import sys
 import tomllib
+
+import pytest
 
 from support import DOUBLE_REFERENCE, snapshot
 
@@ -58,3 +62,28 @@ def test_a_hole_may_take_a_waiting_reference_but_no_other_module(club):
     assert "clash" in club.refusal("import", "grid", club.source("b.txt", "1 2"))
     club.bring("b.txt", "1 2")
     club.run("generate", "h", expect=0)
+
+
+def test_what_is_likely_to_trouble_gets_a_notice(club):
+    done = club.bring("p", {"1.in": "1\xa02", "1.out": "3"})
+    assert "1.out: the case holds a no-break space" in done.stderr
+    terms = "".join(f"{n} {n}\n" for n in range(2500))
+    assert "--first" in club.bring("b.txt", terms, hole="long").stderr
+    assert not club.bring("b.txt", terms, "--first", "9", hole="short").stderr
+
+
+@pytest.mark.parametrize("words", [("import", "h", "../sources/b.txt"), ("new", "h")])
+@pytest.mark.parametrize("writes", [1, 2, 3])
+def test_a_killed_command_leaves_a_whole_hole_or_none(club, words, writes):
+    club.source("b.txt", "1 1\n")
+    script = f"""import os, sys, golfkit.cli
+left = iter(range({writes}))
+os.fsync = lambda _: next(left, None) is None and os._exit(9)
+golfkit.cli.main(sys.argv[1:])"""
+    killed = subprocess.run([sys.executable, "-c", script, *words], cwd=club.root, check=False)
+    assert killed.returncode == 9
+    club.run("holes", expect=0)
+    if not (club.root / "cases/h").exists():
+        club.run(*words, expect=0)
+    assert {"hole.toml", "README.md"} < {path.name for path in (club.root / "cases/h").iterdir()}
+    assert [path.name for path in (club.root / "cases").iterdir()] == ["h"]

@@ -1,5 +1,6 @@
 import pytest
 
+from golfkit.authoring.importers.problem import Reading
 from golfkit.authoring.importers.source import read_problem
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import Limits
@@ -35,7 +36,9 @@ limits: {time_limit: 1.5, output: 8, code: 64}
 
 @pytest.fixture
 def read(club):
-    return lambda files: read_problem(club.root / club.source("third", DATA | files))
+    return lambda files: read_problem(
+        club.root / club.source("third", DATA | files), Reading(), None
+    )
 
 
 def test_a_legacy_package(club):
@@ -51,6 +54,7 @@ def test_a_legacy_package(club):
         "tolerance": 1e-4,
         "seconds": 2,
         "memory_mib": 1024,
+        "output_kib": 8192,
     }
     programs = ("print(int(input())/3)", "print(int(input())*.333)")
     assert club.verdicts(*programs) == ["passed", "wrong"]
@@ -63,12 +67,12 @@ def test_a_current_package(read):
     assert (settings.title, settings.url) == ("Third", "https://example.org/round")
     assert settings.credit == "Practice round; by The jury, The club"
     assert (settings.compare, settings.tolerance) == ("numbers", 1e-3)
-    assert settings.limits == Limits(1.5, 512, 8192, 64)
+    assert settings.limits == Limits(1.5, 2048, 8192, 64)
 
 
 def test_a_folder_of_the_data_keeps_the_packages_rules(club):
     package = club.root / club.source("third", DATA | {"problem.yaml": LEGACY})
-    problem = read_problem(package / "data/sample")
+    problem = read_problem(package / "data/sample", Reading(), None)
     assert [case.name for case in problem.cases] == ["sample/1"]
     assert problem.settings.compare == "numbers"
 
@@ -76,9 +80,11 @@ def test_a_folder_of_the_data_keeps_the_packages_rules(club):
 @pytest.mark.parametrize(
     ("files", "compare", "notice"),
     [
-        ({"problem.yaml": ""}, "tokens", "letter case counts"),
-        ({"problem.yaml": "validator_flags: space_change_sensitive"}, "exact", "letter case"),
-        ({"problem.yaml": "validator_flags: float_absolute_tolerance 1"}, "numbers", "relative"),
+        (
+            {"problem.yaml": "validator_flags: space_change_sensitive float_tolerance 0"},
+            "numbers",
+            "spacing",
+        ),
         ({"problem.yaml": "validator_flags: sorted"}, "tokens", "`sorted` is not used"),
         ({"problem.yaml": "validation: custom"}, "tokens", "validator of its own"),
         ({"problem.yaml": "", "output_validator/v.py": ""}, "tokens", "validator of its own"),
@@ -112,3 +118,67 @@ def test_each_difference_from_the_packages_judging_is_told(read, caplog, files, 
 def test_a_package_that_cannot_be_a_hole(read, files, message):
     with pytest.raises(GolfError, match=message):
         read(files)
+
+
+def package(metadata, *answers):
+    """Every case has the same input."""
+    files = {"problem.yaml": metadata}
+    for number, answer in enumerate(answers):
+        files |= {f"data/secret/{number}.in": "1", f"data/secret/{number}.ans": answer}
+    return files
+
+
+@pytest.mark.parametrize(
+    ("flags", "answers", "right", "wrong"),
+    [
+        ("", ["Yes", "YES"], " yes", "no"),
+        ("case_sensitive", ["Yes"], " Yes", "yes"),
+        ("space_change_sensitive", ["a b"], "A B", "a  b"),
+        ("float_absolute_tolerance 0.01", ["1000000.25"], "1000000.245", "991000"),
+        ("float_relative_tolerance 0.01", ["0.0002"], "0.000201", "0"),
+    ],
+)
+def test_a_hole_judges_as_the_default_validator_does(club, flags, answers, right, wrong):
+    assert not club.bring("p", package(f"validator_flags: {flags}", *answers)).stderr
+    assert club.verdicts(f"print({right!r})", f"print({wrong!r})") == ["passed", "wrong"]
+
+
+def test_a_custom_validator_may_have_two_answers_for_one_input(club):
+    for _ in range(2):
+        assert "write check()" in club.bring("p", package("validation: custom", "a", "b")).stderr
+    assert len(club.published()) == 2
+
+
+def test_constants_are_substituted_and_dashed_names_ignored(read):
+    groups = {
+        f"data/{name}/test_group.yaml": "output_validator_args: [float_tolerance, {{eps}}]"
+        for name in ("sample", "secret")
+    }
+    dashed = {"data/secret/-old.in": "", "data/secret/-g/1.in": ""}
+    problem = read({"problem.yaml": CURRENT + "constants: {eps: 1e-3}"} | groups | dashed)
+    assert problem.settings.tolerance == 1e-3
+    assert [case.name for case in problem.cases] == ["sample/1", "secret/g/1"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"problem.yaml": "name: {de: Drittel, en-GB: A & B}"},
+        {
+            "problem.yaml": "",
+            "problem_statement/problem.de.tex": r"\problemname{Drittel}",
+            "problem_statement/problem.tex": "% \\problemname{Old}\n\\problemname{\\emph{A} \\& $B$}",
+        },
+    ],
+)
+def test_the_title_is_english_and_the_limits_are_the_usual_ones(read, files):
+    settings = read(files).settings
+    assert settings.title == "A & B"
+    assert (settings.limits.memory_mib, settings.limits.output_kib) == (2048, 8192)
+
+
+def test_a_corrected_answer_names_its_file_and_replace(club):
+    club.bring("p", package("", "old"))
+    message = club.refusal("import", "h", club.source("p", package("", "new")))
+    assert "data/secret/0.ans has the input of published/secret/0" in message
+    assert "--replace" in message

@@ -45,3 +45,17 @@ def test_a_failed_write_leaves_no_half_of_a_hole(club):
     club.write("golf/h", "in the way")
     (club.root / "reference").mkdir()
     assert "cannot write" in club.refusal("new", "h")
+
+
+@pytest.mark.parametrize(
+    ("compare", "right", "wrong"),
+    [
+        ("truthy", "lambda n:n**.5%1==0", "lambda n:n"),
+        ("checker", "n=int(input());print(max(d for d in range(1,n)if n//d*d==n))", "print(1)"),
+        ("quine", "s='s=%r;print(end=s%%s)';print(end=s%s)", "print(1)"),
+    ],
+)
+def test_a_starter_for_each_way_of_judging(club, compare, right, wrong):
+    club.run("new", "h", "--compare", compare, expect=0)
+    assert club.verdicts(right, wrong) == ["passed", "wrong"]
+    club.run("check", expect=0)

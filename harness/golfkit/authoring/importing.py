@@ -248,13 +248,11 @@ def _require_passable(
         except ValueError as error:
             raise GolfError(f"{problem.place(case)}: {error}") from error
         other = by_input.setdefault(case.input, case)
-        if settings.compare is Comparison.CHECKER or other is case:
+        if settings.compare is Comparison.CHECKER or problem.has_validator or other is case:
             continue
         if matches(settings, other.output.encode(), case.output.encode()):
             continue
         if not any(other is each for each in stored):
-            if problem.has_validator:
-                continue
             name, remedy = problem.place(other), "correct or remove one"
         elif other.origin in IMPORTED:
             name, remedy = other.label, "pass --replace to keep the source's cases alone"

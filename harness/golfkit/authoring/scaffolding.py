@@ -1,4 +1,4 @@
-"""Writing new workspaces and holes. No file is ever overwritten."""
+"""Writing new workspaces. No file is ever overwritten."""
 
 import json
 import os
@@ -9,21 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from golfkit.authoring.golden import golden_cases
 from golfkit.authoring.hole_files import (
     KEEP,
-    hole_files,
     module_name,
-    one_line,
-    require_free_name,
-    write_hole,
 )
 from golfkit.model.errors import GolfError
-from golfkit.model.holes import Case, Comparison, InputKind, Settings
 from golfkit.support.cache import PACKAGE
-from golfkit.support.files import create_file, locked, read_bytes
+from golfkit.support.files import create_file, read_bytes
 from golfkit.workspace.layout import Layout
-from golfkit.workspace.names import hole_name
 from golfkit.workspace.workspace import Workspace, bundled_root
 
 TEMPLATES = PACKAGE / "templates"
@@ -36,12 +29,6 @@ WORKSPACE_TEMPLATES = {
     WORKFLOW: "workflow.yml",
 }
 SOURCE_VARIABLE = b"${{ vars.GOLFKIT_SOURCE }}"
-STARTER_TASKS = {
-    InputKind.STDIN: "Read a line of whole numbers from stdin, and print their sum.",
-    InputKind.ARGS: "Print each command-line argument backwards, on a line of its own.",
-    InputKind.NONE: "Print the squares of 1 to 20, one to a line.",
-    InputKind.FUNCTION: "Write a Python function `p(numbers)` that returns the running totals.",
-}
 
 
 @dataclass(frozen=True)
@@ -73,7 +60,7 @@ def init_workspace(root: Path, *, empty: bool = False, install_from: str | None 
     bundle = {} if empty else {root / name: data for name, data in _bundled_files()}
     if not (obstacle := _obstacle(layout, bundle)):
         files |= bundle
-    left = tuple(path for path, data in files.items() if _differs(path, data))
+    left = tuple(path for path, data in files.items() if differs(path, data))
     missing = [path for path in files if not os.path.lexists(path)]
     return Setup(tuple(path for path in missing if create_file(path, files[path])), left, obstacle)
 
@@ -124,7 +111,7 @@ def _bundled_files() -> Iterator[tuple[Path, bytes]]:
 def _obstacle(layout: Layout, bundle: Mapping[Path, bytes]) -> Path | None:
     """Mixed with other holes or modules of their names, the bundled files would break both."""
     for path, data in bundle.items():
-        if not path.is_relative_to(layout.all_entries) and _differs(path, data):
+        if not path.is_relative_to(layout.all_entries) and differs(path, data):
             return path
     ours = {folder for path in bundle for folder in (path, *path.parents)}
     modules = {module_name(path.stem) for path in ours if path.parent == layout.all_references}
@@ -132,33 +119,6 @@ def _obstacle(layout: Layout, bundle: Mapping[Path, bytes]) -> Path | None:
     return next((p for p in theirs if p not in ours and module_name(p.stem) in modules), None)
 
 
-def _differs(path: Path, data: bytes) -> bool:
+def differs(path: Path, data: bytes) -> bool:
     is_same = path.is_file() and path.stat().st_size == len(data) and read_bytes(path) == data
     return os.path.lexists(path) and not is_same
-
-
-def new_hole(
-    workspace: Workspace, name: str, kind: InputKind = InputKind.STDIN, title: str = ""
-) -> list[Case]:
-    """Write a starter hole, and give the golden cases that it starts with."""
-    layout, template = workspace.layout, TEMPLATES / "references" / f"{kind}_hole.py"
-    hole_name(name)
-    layout.require_writable()
-    is_function = kind is InputKind.FUNCTION
-    settings = Settings(
-        title=one_line(title) or name,
-        input=kind,
-        function="p" if is_function else "",
-        compare=Comparison.JSON if is_function else Settings.compare,
-    )
-    with locked(layout.all_cases):
-        if layout.cases(name).is_file() or any(layout.cases(name).glob("*")):
-            raise GolfError(f"{layout.cases(name)} exists already; edit it, or choose another name")
-        reference, code = layout.reference(name), read_bytes(template)
-        # A killed command may have written the reference alone.
-        require_free_name(workspace, name, may_exist=not _differs(reference, code))
-        create_file(reference, code)
-        write_hole(layout, name, hole_files(settings, STARTER_TASKS[kind]))
-        hole = workspace.hole(name)
-        hole.write_golden(cases := golden_cases(hole))
-    return cases

@@ -1,4 +1,4 @@
-"""The schema that `published.toml`, `golden.toml` and `found.toml` share."""
+"""The schema that all case files share."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -36,6 +36,11 @@ def format_case_file(cases: Iterable[Case], source: str = "", comment: str = "")
     if source:
         header += f"source = {toml_string(source)}\n"
     return header + format_cases(cases)
+
+
+def format_golden(cases: Iterable[Case]) -> bytes:
+    comment = "Written by `golf generate`. Change the reference, not this file."
+    return format_case_file(cases, comment=comment).encode()
 
 
 def format_cases(cases: Iterable[Case]) -> str:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from golfkit.languages.reader import Languages
 from golfkit.model.errors import GolfError, HoleError, blame_hole
-from golfkit.model.holes import STORED_ORIGINS, Case, Comparison, Origin
+from golfkit.model.holes import STORED_ORIGINS, Case, Comparison, Origin, Settings
 from golfkit.model.languages import Language
 from golfkit.model.results import Entry
 from golfkit.rules.compare import matches
 from golfkit.support.files import locked, read_bytes, read_text, replace_file
 from golfkit.support.text import escape_markdown, short_path
 from golfkit.workspace import entries
-from golfkit.workspace.casefile import format_case_file, format_cases
+from golfkit.workspace.casefile import format_case_file, format_cases, format_golden
 from golfkit.workspace.cases import CaseSet
 from golfkit.workspace.layout import Layout
 from golfkit.workspace.reference import Reference
@@ -27,12 +27,15 @@ notices = logging.getLogger("golfkit")
 class Hole:
     """Faults in the hole's own files are raised as `HoleError`."""
 
-    def __init__(self, name: str, layout: Layout, languages: Languages) -> None:
+    def __init__(
+        self, name: str, layout: Layout, languages: Languages, settings: Settings | None = None
+    ) -> None:
+        """Only a hole that is still being made needs to be given its `settings`."""
         self.name = name
         self.layout = layout
         self.languages = languages
         with blame_hole():
-            self.settings = read_settings(layout.settings(name), languages)
+            self.settings = settings or read_settings(layout.settings(name), languages)
 
     def statement(self) -> str:
         path = self.layout.statement(self.name)
@@ -94,8 +97,7 @@ class Hole:
     def write_golden(self, cases: Iterable[Case]) -> bool:
         """Say whether the file changed."""
         path = self.layout.case_file(self.name, Origin.GOLDEN)
-        comment = "Written by `golf generate`. Change the reference, not this file."
-        data = format_case_file(cases, comment=comment).encode()
+        data = format_golden(cases)
         if path.exists() and read_bytes(path) == data:
             return False
         self.layout.require_writable()

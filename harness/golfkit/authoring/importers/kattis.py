@@ -1,6 +1,7 @@
 """Kattis problem packages, legacy and 2025-09. See https://www.kattis.com/problem-package-format."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,13 @@ from golfkit.authoring.importers.problem import (
 )
 from golfkit.model.errors import GolfError
 from golfkit.model.holes import KIB, MIB, Comparison, Limits, Settings
-from golfkit.support.files import read_text
+from golfkit.support.files import read_bytes, read_text
 from golfkit.workspace.settings import OUTPUT_KIB, SOURCE_KIB
 
 MAX_YAML_BYTES = MIB // 4
+MAX_CONSTANT_CHARS = 100
+# What the format's authors say that a problem may assume, where it states no limit.
+USUAL_MEMORY_MIB, USUAL_OUTPUT_MIB = 2048, 8
 # The other folders of data/ test the validators, with files that are wrong on purpose.
 CASE_GROUPS = ("sample", "secret")
 UNSUPPORTED_TYPES = ("interactive", "multi-pass", "submit-answer")
@@ -40,29 +44,31 @@ def read_package(package: Path, folder: Path) -> Problem:
     if (package / "include").is_dir():
         notices.warning("%s is not added to entries", package / "include")
     files = list_files(data if folder == package else folder)
-    files = [file for file in files if file.relative_to(data).parts[0] in CASE_GROUPS]
-    flags = _words(metadata.get("validator_flags")) + _flags_of_cases(files, data)
-    compare, tolerance = _comparison(flags, package)
-    credit, url = _credit(metadata)
-    name = metadata.get("name")
-    titles = _names(name.get("en") or list(name.values()) if isinstance(name, dict) else name)
+    files = [file for file in files if _is_case_data(file.relative_to(data), metadata)]
+    flags = _words(metadata.get("validator_flags"))
+    flags += _flags_of_cases(files, data, metadata.get("constants"))
     settings = Settings(
-        title=titles[0] if titles else "",
-        credit=credit,
-        url=url,
-        compare=compare,
-        tolerance=tolerance,
-        limits=_limits(metadata, path),
+        _title(metadata, package), *_credit(metadata), limits=_limits(metadata, path)
     )
+    settings = _with_comparison(settings, flags, package)
     places: dict[str, str] = {}
     cases = paired_cases(files, data, package, places)
     return Problem(folder, settings, cases, has_validator=has_validator, places=places)
 
 
-def _load(path: Path) -> dict[str, Any]:
+def _is_case_data(name: Path, metadata: dict[str, Any]) -> bool:
+    is_legacy = str(metadata.get("problem_format_version", "legacy")).startswith("legacy")
+    is_ignored = not is_legacy and any(part.startswith("-") for part in name.parts)
+    return name.parts[0] in CASE_GROUPS and not is_ignored
+
+
+def _load(path: Path, constants: object = None) -> dict[str, Any]:
+    text = read_text(path, MAX_YAML_BYTES)
+    if isinstance(constants, dict):
+        text = _substituted(text, constants, path)
     try:
         # This loader builds only text, lists and maps, so a problem named 007 or No stays so.
-        document = yaml.load(read_text(path, MAX_YAML_BYTES), yaml.BaseLoader) or {}
+        document = yaml.load(text, yaml.BaseLoader) or {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise GolfError(f"{path}, line {line}: not valid YAML: {error.problem}") from error
@@ -71,6 +77,42 @@ def _load(path: Path) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise GolfError(f"{path} must hold lines of `key: value`")
     return document
+
+
+def _substituted(text: str, constants: dict[str, Any], path: Path) -> str:
+    def value(tag: re.Match[str]) -> str:
+        constant = constants.get(tag[1])
+        if isinstance(constant, dict):
+            constant = constant.get(tag[2] or "value")
+        if isinstance(constant, str) and len(constant) > MAX_CONSTANT_CHARS:
+            raise GolfError(f"{path}: `{tag[1]}` is over {MAX_CONSTANT_CHARS} characters long")
+        return constant if isinstance(constant, str) else tag[0]
+
+    return re.sub(r"\{\{(\w+)(?:\.(\w+))?\}\}", value, text)
+
+
+def _title(metadata: dict[str, Any], package: Path) -> str:
+    """In English if there is a choice. A legacy package may name itself only in its statement."""
+    name = metadata.get("name")
+    by_language = name if isinstance(name, dict) else {"en": name}
+    for language in sorted(by_language, key=_distance_from_english):
+        if titles := _names(by_language[language]):
+            return titles[0]
+    statements = sorted(package.glob("*statement/problem*.tex"))
+    for path in sorted(statements, key=lambda p: _distance_from_english(p.stem[8:] or "en")):
+        if not (path.is_file() and path.resolve().is_relative_to(package)):
+            continue
+        tex = read_bytes(path).decode(errors="replace")
+        found = re.search(r"^%% plainproblemname:(.+)", tex, re.MULTILINE) or re.search(
+            r"^[^%\n]*\\problemname\{((?:[^{}\n]|\{[^{}\n]*\})+)\}", tex, re.MULTILINE
+        )
+        if found:
+            return re.sub(r"\\([&%#_$])|\\[a-z]+(?=\{)|[{}$]", r"\1", found[1]).strip()
+    return ""
+
+
+def _distance_from_english(language: str) -> tuple[bool, bool]:
+    return language != "en", not language.startswith("en-")
 
 
 def _names(value: object) -> list[str]:
@@ -113,15 +155,15 @@ def _limits(metadata: dict[str, Any], path: Path) -> Limits:
         seconds = limit(read_text(legacy).strip(), seconds, WORKABLE_SECONDS, str(legacy))
     return Limits(
         read("time_limit", seconds, WORKABLE_SECONDS),
-        round(read("memory", Limits.memory_mib, WORKABLE_MEMORY_MIB)),
-        round(KIB * read("output", Limits.output_kib / KIB, (1, OUTPUT_KIB[1] / KIB))),
+        round(read("memory", USUAL_MEMORY_MIB, WORKABLE_MEMORY_MIB)),
+        round(KIB * read("output", USUAL_OUTPUT_MIB, (1, OUTPUT_KIB[1] / KIB))),
         round(read("code", Limits.source_kib, SOURCE_KIB)),
     )
 
 
-def _flags_of_cases(files: list[Path], data: Path) -> list[str]:
+def _flags_of_cases(files: list[Path], data: Path, constants: object) -> list[str]:
     """A case inherits from the folders above it. A hole has one comparison: the last case's."""
-    load = cache(lambda path: _load(path) if path.is_file() else {})
+    load = cache(lambda path: _load(path, constants) if path.is_file() else {})
 
     @cache
     def inherited(folder: Path) -> dict[str, Any]:
@@ -141,25 +183,27 @@ def _flags_of_cases(files: list[Path], data: Path) -> list[str]:
     return found[-1] if found else []
 
 
-def _comparison(flags: list[str], package: Path) -> tuple[Comparison, float]:
-    """The nearest comparison to the default validator's, with a notice of each difference."""
+def _with_comparison(settings: Settings, flags: list[str], package: Path) -> Settings:
+    """The default validator's comparison, with a notice of any difference."""
     tolerances, words = {}, iter(flags)
     for word in words:
         if word in TOLERANCES:
             tolerances[word] = _tolerance(next(words, ""), f"{package}: `{word}`")
         elif word not in SWITCHES:
             notices.warning("%s: the validator flag `%s` is not used", package, word)
-    if "case_sensitive" not in flags:
-        notices.warning("%s: letter case counts in the hole, though not in the package", package)
+    settings = replace(settings, ignore_case="case_sensitive" not in flags)
     spaces_count = "space_change_sensitive" in flags
     if not tolerances:
-        return Comparison.EXACT if spaces_count else Comparison.TOKENS, Settings.tolerance
-    both, absolute, relative = map(tolerances.get, TOLERANCES)
-    tolerance = max(tolerances.values())
-    if spaces_count or (both is None and absolute != relative):
-        change = "allows an absolute or a relative error of %g, and any spacing"
-        notices.warning(f"%s: unlike the package, the hole {change}", package, tolerance)
-    return Comparison.NUMBERS, tolerance
+        return replace(settings, compare=Comparison.EXACT if spaces_count else Comparison.TOKENS)
+    if spaces_count:
+        notices.warning("%s: unlike the package, the hole allows any spacing", package)
+    settings = replace(settings, compare=Comparison.NUMBERS)
+    both = tolerances.get("float_tolerance")
+    absolute = tolerances.get("float_absolute_tolerance", both)
+    relative = tolerances.get("float_relative_tolerance", both)
+    if absolute == relative:
+        return replace(settings, tolerance=absolute)
+    return replace(settings, absolute_tolerance=absolute, relative_tolerance=relative)
 
 
 def _tolerance(word: str, where: str) -> float:

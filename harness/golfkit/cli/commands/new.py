@@ -3,11 +3,12 @@
 examples:
   golf new digit-sum
   golf new mirror --input args --title "Mirror, Mirror"
+  golf new any-divisor --compare checker
 """
 
 from argparse import ArgumentParser, Namespace
 
-from golfkit.authoring.scaffolding import new_hole
+from golfkit.authoring.starters import STARTERS, new_hole
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_root
 from golfkit.model.holes import InputKind
@@ -18,14 +19,18 @@ from golfkit.workspace.workspace import Workspace
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("hole", metavar="HOLE", help="a name of letters, digits, - and _")
-    add("--input", choices=list(map(str, InputKind)), default="stdin", help="how input arrives")
+    inputs = list(map(str, InputKind))
+    comparisons = [kind for kind in STARTERS if kind not in inputs]
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--input", choices=inputs, default="stdin", help="how input arrives")
+    either("--compare", choices=comparisons, help="start from a hole that is judged this way")
     add("--title", default="", help="default: the name")
     add_root(parser)
 
 
 def run(options: Namespace, console: Console) -> Exit:
     workspace, name = Workspace(options.root), options.hole
-    cases = new_hole(workspace, name, InputKind(options.input), options.title)
+    cases = new_hole(workspace, name, options.compare or options.input, options.title)
     layout = workspace.layout
     console.print(f"{name}: a starter hole with {count(len(cases), 'golden case')}")
     console.print(f"  statement  {short_path(layout.statement(name))}")
