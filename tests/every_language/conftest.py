@@ -1,18 +1,66 @@
+import os
+import shlex
+import subprocess
+
+import pytest
+
 from every_language.proofs import read_proofs
+from golfkit.languages.reader import read_languages
+from support import GOLF
+
+APT_INSTALL = ("apt-get", "install", "-y", "-qq", "--no-install-recommends")
 
 
 def pytest_addoption(parser):
     group = parser.getgroup("languages")
     group.addoption("--only", metavar="NAME,...", help="prove only these languages")
     group.addoption("--light", action="store_true", help="prove only the small and quick ones")
+    group.addoption(
+        "--install",
+        choices=("apt", "golf"),
+        help="prove those that apt (as root) or `golf install` has, and install them first",
+    )
 
 
 def chosen_names(config):
-    proofs = read_proofs()
-    if only := config.getoption("only"):
-        return only.split(",")
-    return [name for name, proof in proofs.items() if proof.light or not config.getoption("light")]
+    proofs, languages = read_proofs(), read_languages()
+    names = config.getoption("only").split(",") if config.getoption("only") else list(languages)
+    if config.getoption("light"):
+        names = [name for name in names if proofs[name].light]
+    if config.getoption("install") == "golf":
+        return [name for name in names if languages[name].recipe]
+    if config.getoption("install") == "apt":
+        return [name for name in names if languages[name].apt or not languages[name].recipe]
+    return names
 
 
 def pytest_generate_tests(metafunc):
     metafunc.parametrize("name", chosen_names(metafunc.config))
+
+
+def missing_packages(names):
+    languages = read_languages()
+    listing = subprocess.check_output(["dpkg-query", "-Wf", "${Package} ${Status}\n"], text=True)
+    present = {line.split()[0] for line in listing.splitlines() if line.endswith(" installed")}
+    return sorted({package for name in names for package in languages[name].apt} - present)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def from_apt(pytestconfig, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.getoption("install") == "apt":
+            # A copy from `golf install` would be found before Debian's.
+            patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+            patch.setenv("DEBIAN_FRONTEND", "noninteractive")
+            if packages := missing_packages(chosen_names(pytestconfig)):
+                command = [*APT_INSTALL, *packages]
+                if os.geteuid():
+                    pytest.exit(f"only root can run {shlex.join(command)}", returncode=1)
+                subprocess.run(command, check=True)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def from_golf_install(pytestconfig, name, tmp_path):
+    if pytestconfig.getoption("install") == "golf":
+        subprocess.run([*GOLF, "install", name], cwd=tmp_path, check=True)

@@ -18,19 +18,17 @@ ARGUMENTS = (["one"], ["-5", "two  words", "--version", "-e", "é→😀", "*", 
 class Trial:
     """Judges programs in one language, each on a hole made for it."""
 
-    def __init__(self, folder, name):
-        self.course = Course(folder)
-        self.language = Workspace(folder).languages[name]
+    def __init__(self, course, judge, name):
+        self.course, self.judge = course, judge
+        self.language = Workspace(course.root).languages[name]
         self.problems = []
 
     def expect(self, what, verdict, source, cases, settings=""):
         """Notes a problem and goes on, so that one run shows all that is wrong with a table."""
         self.course.hole(what, cases, settings)
         path = self.course.write(f"{what}.{self.language.extension}", source)
-        workspace = Workspace(self.course.root)
-        hole = workspace.hole(what)
-        with Judge(workspace, cache=False, sandbox="required") as judge:
-            (result,) = judge.judge(hole, [hole.attempt(path)])
+        hole = Workspace(self.course.root).hole(what)
+        (result,) = self.judge.judge(hole, [hole.attempt(path)])
         if result.verdict == "unavailable":
             lacking(result.message)
         if result.verdict == "harness-error":
@@ -47,8 +45,17 @@ def describe(result):
     return f"{failure.detail}\n  stdout {failure.actual[:400]}\n  stderr {failure.stderr[-600:]}"
 
 
-def test_language(name, tmp_path):
-    proof, trial = PROOFS[name], Trial(tmp_path, name)
+@pytest.fixture
+def trial(name, tmp_path, monkeypatch):
+    # An empty cache: nothing is taken on trust, and no program is compiled twice.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    course = Course(tmp_path / "course")
+    with Judge(Workspace(course.root), jobs=1, sandbox="required") as judge:
+        yield Trial(course, judge, name)
+
+
+def test_language(name, trial):
+    proof = PROOFS[name]
     if proof.cat is not None:
         trial.expect("cat", "passed", proof.cat, {text: text for text in TEXTS})
     if proof.double is not None:
@@ -58,7 +65,7 @@ def test_language(name, tmp_path):
         trial.expect("args", "passed", proof.args, cases, 'input = "args"')
 
     right = trial.expect("utf8", "passed", proof.utf8, {"1\n": UTF8})
-    trial.expect("wrong", "wrong", proof.utf8, {"1\n": "e->:)\n"})
+    trial.expect("wrong", "wrong", proof.utf8, {"2\n": "e->:)\n"})
     # Well over the start-up time, so that a program that merely failed would not time out.
     seconds = round(0.3 + 2 * right.cpu_seconds, 2)
     trial.expect("loop", "timeout", proof.loop, {"1\n": "1\n"}, f"seconds = {seconds}")
