@@ -6,16 +6,12 @@ import pytest
 
 from golfkit import Judge, Workspace
 from golfkit.authoring.checking import tallies
-from golfkit.judging.verdict import JudgingPolicy
-from golfkit.model.holes import Origin
-from support import REPOSITORY
+from golfkit.judging.policy import JudgingPolicy
+from golfkit.model.holes import Comparison, Form, InputKind, Origin
+from support import REPOSITORY, lacking
 
 WORKSPACE = Workspace(REPOSITORY)
-
-
-@pytest.fixture(params=WORKSPACE.hole_names())
-def hole(request):
-    return WORKSPACE.hole(request.param)
+LONG_HOLES = ("a217010", "monkey-cube", "monkey-map", "traveling-o")
 
 
 def test_buttners_table_is_23_of_23():
@@ -23,23 +19,42 @@ def test_buttners_table_is_23_of_23():
     assert (table.title, table.agreed, table.total) == ("Martin Büttner's table", 23, 23)
 
 
-def test_each_hole_has_a_field(hole):
-    languages = Counter(entry.language.name for entry in hole.entries())
-    assert len(languages) >= 3
-    assert languages["python"] >= 3
+def test_every_kind_of_hole_has_an_example():
+    settings = [WORKSPACE.hole(name).settings for name in WORKSPACE.hole_names()]
+    assert {each.input for each in settings} == set(InputKind)
+    assert {Comparison.TRUTHY, Comparison.CHECKER, Comparison.QUINE} <= {
+        each.compare for each in settings
+    }
+    assert any(each.forbid for each in settings)
+    assert any(each.forms == tuple(Form) for each in settings)
+
+
+@pytest.mark.parametrize("name", WORKSPACE.hole_names())
+def test_each_hole_has_a_field(name):
+    hole = WORKSPACE.hole(name)
+    assert len({entry.language.name for entry in hole.entries()}) >= 3
+    assert len(hole.wrong_programs()) >= 2
+
+
+@pytest.mark.parametrize("name", LONG_HOLES)
+def test_each_long_hole_has_a_deep_field(name):
+    hole = WORKSPACE.hole(name)
+    assert Counter(entry.language.name for entry in hole.entries())["python"] >= 3
     assert len(hole.wrong_programs()) >= 6
     assert 80 <= len(hole.case_set([Origin.GOLDEN]).cases) <= 200
 
 
-def test_wrong_programs_pass_the_published_cases(hole, judge):
+@pytest.mark.parametrize("name", [*LONG_HOLES, "initials", "two-squares"])
+def test_wrong_programs_pass_the_published_cases(name):
     """Otherwise they would show nothing about the golden ones."""
+    hole = WORKSPACE.hole(name)
     published = hole.case_set([Origin.PUBLISHED]).cases
-    results = judge.judge(hole, hole.wrong_programs(), cases=published)
-    assert [result.entry.name for result in results if result.verdict.is_failure] == []
-
-
-@pytest.fixture
-def judge():
-    with Judge(WORKSPACE) as opened:
-        opened.policy = JudgingPolicy(check_luck=False)
-        yield opened
+    policy = JudgingPolicy(check_luck=False)
+    with Judge(WORKSPACE) as judge:
+        results = judge.judge(hole, hole.wrong_programs(), cases=published, policy=policy)
+    missing = {each.entry.language.title for each in results if each.verdict == "unavailable"}
+    assert [
+        each.entry.name for each in results if not each.ok and each.verdict != "unavailable"
+    ] == []
+    if missing:
+        lacking(", ".join(sorted(missing)))

@@ -107,10 +107,12 @@ def test_a_tolerance_that_passes_everything_gets_a_notice(course):
     assert "a millionth is written 1e-6" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_function_goes_through_submit_fuzz_and_the_board(course):
+    briefly = ("--seconds", 0.1)
     course.hole("h", DOUBLE, BOTH, DOUBLE_REFERENCE)
-    course.run("submit", "h", course.write("a.py", "lambda n:n*2"), "--as", "f", expect=0)
-    course.run("submit", "h", course.write("b.py", RIGHT), "--as", "p", expect=0)
+    course.run("submit", "h", course.write("a.py", "lambda n:n*2"), *briefly, "--as", "f", expect=0)
+    course.run("submit", "h", course.write("b.py", RIGHT), *briefly, "--as", "p", expect=0)
     board = course.run("board", "h", expect=0).stdout
     assert board.index("f.py") < board.index("p.py")
     found = course.run("fuzz", "h", course.write("c.py", "lambda n:n*2%99"), expect=1).stdout

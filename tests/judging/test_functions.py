@@ -106,6 +106,28 @@ ANSWERS = {
         ("fn($n)=>array_filter(range(-1,$n),fn($i)=>$i>=0&&$i<$n)", COUNT),
         ("function($n){for($i=0;$i<$n;)yield$i++;}", COUNT),
     ],
+    "r": [
+        ("function(n)n*2", DOUBLE),
+        ("f=\\(n)if(n)n+f(n-1)else 0;c=sum", TRIANGLE),
+        ("function(n)cat(n*2)", DOUBLE),
+        ("function(n)seq_len(n)-1", COUNT),
+        ("`+`", SUM),
+    ],
+    "jl": [("!n=n<1 ? 0 : n+!(n-1)", TRIANGLE), ("n->0:n-1", COUNT), ("+", SUM)],
+    "raku": [
+        ("{$_*2}", DOUBLE),
+        ("*+*", SUM),
+        ("my $k=2;sub f($n){say $n*$k}", DOUBLE),
+        ("{^$_}", COUNT),
+    ],
+    "m": [
+        ("@(n)n*2", DOUBLE),
+        ("function y=f(n)y=sum(1:n);end", TRIANGLE),
+        ("f=@(n)printf('%d',n*2);", DOUBLE),
+        ("@(n)0:n-1", COUNT),
+    ],
+    "v8": [("n=>print(n*2)", DOUBLE)],
+    "phpb": [("fn($n)=>$n*2", DOUBLE)],
 }
 # For each language: the identity, a function named `p` before another, and one for `TRUTHS`.
 BASICS = {
@@ -121,6 +143,10 @@ BASICS = {
         "function(n)return n>0 and 0 end",
     ),
     "php": ("fn($x)=>$x", "function p($n){return$n*2;}function q(){}", "fn($n)=>$n?'a':'0'"),
+    "r": ("function(x)x", "p=function(n)n*2;q=function(n)0", "function(n)n"),
+    "jl": ("x->x", "p(n)=2n;q(n)=0", "n->n>0"),
+    "raku": ("{$_}", "sub p($n){$n*2};sub q($n){0}", "{'0'x$_}"),
+    "m": ("@(x)x", "p=@(n)n*2;q=@(n)0;", "@(n)1:n"),
 }
 EVERYDAY = ("py", "js")
 
@@ -232,7 +258,9 @@ def test_a_broken_wrapper_is_not_the_entrys_fault(course):
 
 def test_a_table_may_call_in_a_process_of_its_own(course):
     call = 'call = ["{program}", "{inside}/call.py", "{entry}", "{function}"]'
-    course.write("languages.toml", f'format = 1\n[old]\nextends = "python"\nextension = "o"\n{call}')
+    course.write(
+        "languages.toml", f'format = 1\n[old]\nextends = "python"\nextension = "o"\n{call}'
+    )
     course.hole("h", {"[[1]]": "[1]", "[[2]]": "[2]"}, f'{FUNCTION}\nfunction = "p"')
     assert course.judge("def p(g,r=[]):r+=g;return r", "h", "o").ok
     assert course.judge("p=len", "h", "o").verdict == "wrong"

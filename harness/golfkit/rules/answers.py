@@ -49,6 +49,8 @@ def function_answer(
         return reply + b"\n"
     if wants_value:
         return _as_bytes(dump_json(_fitted(value, _shape(expected))) + "\n")
+    if is_loose and isinstance(shape := _shape(expected), list):
+        value = _fitted(value, shape)
     text = _spelt(value, expected)
     if settings.compare is not Comparison.QUINE and expected.endswith("\n"):
         text = text.removesuffix("\n") + "\n"

@@ -45,7 +45,7 @@ end
 function load(path)
     found = nothing
     for statement in Meta.parseall(read(path, String), filename = path).args
-        for part in Meta.isexpr(statement, :toplevel) ? statement.args : [statement]
+        for part in (Meta.isexpr(statement, :toplevel) ? statement.args : [statement])
             value = Core.eval(Main, part)
             is_alias = Meta.isexpr(part, :(=)) && all(side -> side isa Symbol, part.args)
             if value isa Union{Function,Type} && !(is_alias && found !== nothing)
