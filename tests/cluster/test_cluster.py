@@ -28,6 +28,10 @@ def stuck_board(course, cluster, workers, seconds):
         yield board, next(worker for worker in workers if sleeper in descendants(worker.pid))
 
 
+def tasks_done(cluster):
+    return cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values()
+
+
 def timeless(results):
     return [result | {"cpu_seconds": 0, "unbeaten": 0} for result in results]
 
@@ -69,6 +73,19 @@ def test_workers_that_cannot_help_never_cause_a_hang(course, cluster):
         busy.kill()
         assert "has left the cluster" in board.stderr.read()
     assert board.returncode == 2
+
+
+def test_a_late_worker_with_its_toolchain_elsewhere_takes_over(course, cluster, tmp_path):
+    (elsewhere := tmp_path / "elsewhere/bin").mkdir(parents=True)
+    shutil.copy(shutil.which("perl"), elsewhere)
+    course.write("cases/double/hole.toml", course.text("cases/double/hole.toml") + "\nseconds = 30")
+    with stuck_board(course, cluster, cluster.add_workers({}), seconds=8) as (board, first):
+        cluster.add_workers({"PATH": f"{elsewhere}:/usr/bin:/bin"})
+        eventually(lambda: all(tasks_done(cluster)))
+        first.kill()
+        output, notices = board.communicate()
+    assert [result["verdict"] for result in json.loads(output)["results"]] == ["passed"]
+    assert "differs" not in notices
 
 
 def test_losing_the_scheduler_is_an_error(course, cluster):

@@ -4,14 +4,13 @@ import logging
 import re
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent import futures
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from distributed import Client
 
@@ -21,6 +20,7 @@ from golfkit.model.languages import Language
 from golfkit.runner.isolation.detect import detect
 from golfkit.runner.jobs import Batch, Job, SandboxMode, Toolchain
 from golfkit.runner.sandbox.run import run_job
+from golfkit.runner.toolchains.crews import Crew, Offer, offer_of
 from golfkit.runner.toolchains.prepare import prepare
 from golfkit.support.cache import harness_digest
 
@@ -32,62 +32,115 @@ LOOK_SECONDS, LOOKS_A_ROLL_CALL = 0.1, 10
 notices = logging.getLogger("golfkit")
 
 
+class _DesertedError(GolfError):
+    """Every worker that a job was meant for has gone."""
+
+
 def build() -> str:
     """Two checkouts can share a version number and still judge differently."""
     return f"{__version__} ({harness_digest()[:8]})"
 
 
-def prepare_here(language: Language, mode: SandboxMode, secrets: tuple[str, ...]) -> Toolchain:
-    return prepare(language, detect(mode), secrets)
+# On a worker: its own toolchains, by likeness, so that a job need not look for one.
+_toolchains_here: dict[tuple[str, tuple[str, ...]], Toolchain] = {}
+
+
+def offer_here(language: Language, mode: SandboxMode, secrets: tuple[str, ...]) -> Offer:
+    offer = offer_of(prepare(language, detect(mode), secrets))
+    _toolchains_here[offer.likeness, secrets] = offer.toolchain
+    return offer
+
+
+def run_here(job: Job, likeness: str, mode: SandboxMode, secrets: tuple[str, ...]) -> Batch:
+    language = job.toolchain.language
+    is_known = (likeness, secrets) in _toolchains_here  # Not if it restarted at the same address.
+    if not is_known and offer_here(language, mode, secrets).likeness != likeness:
+        raise SandboxError(f"{language.title} changed on a worker during the run")
+    return run_job(replace(job, toolchain=_toolchains_here[likeness, secrets]))
 
 
 class ClusterPool:
-    """Uses the workers that are there when it connects."""
+    """Workers that join later are looked at, and put to work, by a thread of its own."""
 
     def __init__(
         self, address: str, jobs: int | None, mode: SandboxMode, secrets: tuple[str, ...]
     ) -> None:
         if not re.fullmatch(r"((tcp|tls)://)?[^/\s]+:\d{1,5}", address):
             raise GolfError(f"{address!r} is not a scheduler's address, such as tcp://HOST:8786")
-        self._address, self._mode, self._secrets = address, mode, secrets
-        self._crews: dict[str, list[str]] = {}
-        self._crew_of: WeakKeyDictionary[Future[Any], list[str]] = WeakKeyDictionary()
+        self._address, self._jobs, self._mode, self._secrets = address, jobs, mode, secrets
+        self._crews: dict[str, Crew] = {}
+        self._workers: dict[str, int] = {}
+        self._met: set[str] = set()
         self._closed = threading.Event()
         with self._talking():
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         try:
-            self._workers = self._enlist()
+            self._enlist_first()
         except BaseException:
             self.close()
             raise
-        self.size = jobs or sum(self._workers.values())
+        threading.Thread(target=self._welcome_latecomers, daemon=True).start()
 
     def toolchain(self, language: Language) -> Toolchain:
         """The one that most workers share, so that an entry is judged by a single toolchain."""
-        asked = {
-            worker: self._submit([worker], prepare_here, language, self._mode, self._secrets)
-            for worker in self._workers
-        }
-        crews, errors = defaultdict(list), []
-        for worker, future in asked.items():
-            try:
-                self._wait(future, self._closed)
-                crews[repr(future.result())].append(worker)
-            except GolfError as error:
-                errors.append(type(error)(f"worker {worker}: {error}"))
-        if not crews:
+        workers = list(self._workers)
+        offers, errors = self._offers(language, workers)
+        if not offers:
             raise next((e for e in errors if not isinstance(e, UnavailableError)), errors[0])
-        crew = self._crews[language.name] = max(crews.values(), key=len)
-        if idle := [worker for worker in asked if worker not in crew]:
+        crew = Crew.largest(offers)
+        if idle := [worker for worker in workers if worker not in crew.prefixes]:
             message = "%s runs on %d of %d workers; it is missing or differs on %s"
-            notices.warning(message, language.title, len(crew), len(asked), ", ".join(idle))
-        return asked[crew[0]].result()
+            counts = len(crew.prefixes), len(workers)
+            notices.warning(message, language.title, *counts, ", ".join(idle))
+        crew.asked.update(workers)
+        # Entries that are under way keep the crew that they began with.
+        self._crews = self._crews | {crew.chief.toolchain.identity: crew}
+        return crew.chief.toolchain
 
     def run(self, job: Job, stop: threading.Event) -> Batch:
-        future = self._submit(self._crews[job.toolchain.language.name], run_job, job)
-        return future.result() if self._wait(future, stop) else Batch(())
+        crew = self._crews[job.toolchain.identity]
+        given = job, crew.chief.likeness, self._mode, self._secrets
+        while True:
+            workers = crew.workers_for(job)
+            try:
+                future = self._submit(workers, run_here, *given)
+                return future.result() if self._wait(future, workers, stop) else Batch(())
+            except _DesertedError:
+                if crew.workers_for(job) == workers:  # Or else others have joined meanwhile.
+                    raise
 
-    def _wait(self, future: Future[Value], stop: threading.Event) -> bool:
+    def _offers(
+        self, language: Language, workers: list[str]
+    ) -> tuple[dict[str, Offer], list[GolfError]]:
+        given = language, self._mode, self._secrets
+        asked = {worker: self._submit([worker], offer_here, *given) for worker in workers}
+        offers, errors = {}, []
+        for worker, future in asked.items():
+            try:
+                self._wait(future, [worker], self._closed)
+                offers[worker] = future.result()
+            except GolfError as error:
+                errors.append(type(error)(f"worker {worker}: {error}"))
+        return offers, errors
+
+    def _welcome_latecomers(self) -> None:
+        # A lost scheduler is reported by the jobs that it fails.
+        while not self._closed.wait(LOOK_SECONDS * LOOKS_A_ROLL_CALL):
+            with suppress(GolfError, CancelledError):
+                self._enlist(self._roll_call())
+                for crew in self._crews.values():
+                    self._reinforce(crew)
+
+    def _reinforce(self, crew: Crew) -> None:
+        language = crew.chief.toolchain.language
+        newcomers = [worker for worker in self._workers if worker not in crew.asked]
+        offers, _ = self._offers(language, newcomers)
+        crew.asked.update(newcomers)
+        for worker in newcomers:
+            if worker not in offers or not crew.admit(worker, offers[worker]):
+                notices.warning("%s is missing or differs on worker %s", language.title, worker)
+
+    def _wait(self, future: Future[Value], workers: list[str], stop: threading.Event) -> bool:
         """Dask would wait for ever for a worker that may run a job, so the roll is called."""
         for look in count(1):
             if futures.wait([future], LOOK_SECONDS).done:
@@ -96,8 +149,9 @@ class ClusterPool:
                 future.cancel()
                 return False
             is_due = look % LOOKS_A_ROLL_CALL == 0
-            if is_due and self._roll_call().keys().isdisjoint(self._crew_of[future]):
-                raise GolfError(
+            if is_due and self._roll_call().keys().isdisjoint(workers):
+                future.cancel()
+                raise _DesertedError(
                     "every worker that could run a job has left the cluster; "
                     "start one and run this again, which resumes from the cache"
                 )
@@ -112,15 +166,15 @@ class ClusterPool:
         self._closed.set()
         self._client.close(timeout=CONNECT_SECONDS)
 
-    def _submit(self, crew: list[str], task: Callable[..., Value], *given: object) -> Future[Value]:
+    def _submit(
+        self, workers: list[str], task: Callable[..., Value], *given: object
+    ) -> Future[Value]:
         with self._talking():
-            executor = self._client.get_executor(workers=crew, pure=False)
+            executor = self._client.get_executor(workers=workers, pure=False)
             future: Future[Value] = executor.submit(task, *given)
-        self._crew_of[future] = crew
         return future
 
-    def _enlist(self) -> dict[str, int]:
-        """The threads of each worker that has this very golfkit."""
+    def _enlist_first(self) -> None:
         deadline = time.monotonic() + CONNECT_SECONDS
         while not (threads := self._roll_call()):
             if time.monotonic() > deadline:
@@ -130,16 +184,25 @@ class ClusterPool:
             self._client.run_on_scheduler(build)
         except Exception as error:
             raise GolfError(f"install golfkit {build()} for the scheduler: {error}") from error
-        with self._talking():
-            builds = self._client.run(build, workers=list(threads), on_error="return")
-        for worker, found in builds.items():
-            if found != build():
-                del threads[worker]
-                has = f"golfkit {found}" if isinstance(found, str) else "no working golfkit"
-                notices.warning("worker %s has %s, not %s; it is left out", worker, has, build())
-        if not threads:
+        self._enlist(threads)
+        if not self._workers:
             raise GolfError(f"no worker has golfkit {build()}; install the same one everywhere")
-        return threads
+
+    def _enlist(self, threads: dict[str, int]) -> None:
+        """Take on each new worker that has this very golfkit."""
+        if strangers := [worker for worker in threads if worker not in self._met]:
+            with self._talking():
+                builds = self._client.run(build, workers=strangers, on_error="return")
+            self._met.update(strangers)
+            for worker, found in builds.items():
+                if found == build():
+                    self._workers = self._workers | {worker: threads[worker]}
+                else:
+                    has = f"golfkit {found}" if isinstance(found, str) else "no working golfkit"
+                    message = "worker %s has %s, not %s; it is left out"
+                    notices.warning(message, worker, has, build())
+        present = sum(threads.get(worker, 0) for worker in self._workers)
+        self.size = self._jobs or max(present, 1)
 
     def _roll_call(self) -> dict[str, int]:
         with self._talking():

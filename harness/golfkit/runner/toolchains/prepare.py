@@ -15,9 +15,12 @@ from golfkit.runner.jobs import Containment, Execution, Input, Job, Toolchain
 from golfkit.runner.sandbox.plan import fill
 from golfkit.runner.sandbox.run import run_job
 from golfkit.runner.toolchains.discovery import discover, prefix_of
+from golfkit.runner.toolchains.store import folder_for
 from golfkit.support.cache import Cache, digest, harness_digest
 
 MAX_STAMPED_FILES = 5000
+# These only carry a table's own script.
+SHELLS = ("/bin/sh", "/bin/bash")
 ECHO_INPUT = b"4217\n"
 
 
@@ -59,6 +62,8 @@ def compile_job(toolchain: Toolchain, files: Mapping[str, bytes]) -> Job:
 def self_test(toolchain: Toolchain) -> None:
     """Without this, a toolchain that the sandbox breaks would look like entries that crash."""
     language = toolchain.language
+    has_other_copy = language.recipe and toolchain.prefix != str(folder_for(language.recipe))
+    advice = f"run `golf install {language.name}`, or " if has_other_copy else ""
 
     def require(condition: bool, execution: Execution) -> None:
         if not condition:
@@ -66,7 +71,7 @@ def self_test(toolchain: Toolchain) -> None:
             raise SandboxError(
                 f"{language.title} fails its self-test under {toolchain.containment}: "
                 f"{said or f'status {execution.status}, output {execution.stdout[:50]!r}'}; "
-                "if it needs more files, list them under `reads` in languages.toml"
+                f"{advice}if it needs more files, list them under `reads` in languages.toml"
             )
 
     files: Mapping[str, bytes] = {language.entry_file: language.echo.encode()}
@@ -80,14 +85,19 @@ def self_test(toolchain: Toolchain) -> None:
     require(execution.stdout.split() == ECHO_INPUT.split(), execution)
 
 
-def _stamps(language: Language, prefix: str, hides: list[str]) -> list[tuple[str, int, int]]:
-    """An interpreter may be more than its program: a script, or an environment's packages."""
-    named = [word for word in (*language.run, *language.compile) if word.startswith("/")]
-    packages = _expand(("{prefix}/lib/*/site-packages",), prefix)
-    paths = [Path(path) for path in (*named, *packages) if path not in hides]
+def named_files(language: Language, prefix: str) -> list[Path]:
+    """An interpreter may be more than its program: a script, or what lies under `reads`."""
+    commands = (*language.run, *language.compile, *language.call, *language.wrapper)
+    paths = [Path(word) for word in commands if word.startswith("/") and word not in SHELLS]
     for root in map(Path, _expand(language.reads, prefix)):
         paths += (root, *islice(root.rglob("*"), MAX_STAMPED_FILES))
-    found = ((str(path), path.stat()) for path in sorted(paths) if os.path.exists(path))
+    return [path for path in sorted(paths) if os.path.exists(path)]
+
+
+def _stamps(language: Language, prefix: str, hides: list[str]) -> list[tuple[str, int, int]]:
+    packages = _expand(("{prefix}/lib/*/site-packages",), prefix)
+    paths = [*named_files(language, prefix), *(Path(p) for p in packages if p not in hides)]
+    found = ((str(path), path.stat()) for path in paths)
     return [(path, status.st_size, status.st_mtime_ns) for path, status in found]
 
 
