@@ -52,6 +52,8 @@ def build_language(name: str, table: Table, parent: Language | None) -> Language
             table.fail(key, 'must be letters and digits with no dot, such as "py"')
     if not re.fullmatch(r"\w[\w.+-]*", language.entry_file):
         table.fail("file", "must be a plain file name")
+    if len(set(language.characters)) > 256:
+        table.fail("characters", "must hold at most 256, since each is scored as a byte")
     if not language.run:
         table.fail("run", "must not be empty")
     return _pinned(language, table) if given.get("pin") else language

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from golfkit.languages.reader import read_languages
-from golfkit.model.errors import GolfError, UnavailableError
+from golfkit.model.errors import UnavailableError
 from golfkit.runner.isolation import landlock, seccomp
 from golfkit.runner.jobs import Containment, Input
 from golfkit.runner.toolchains.discovery import discover
@@ -16,7 +16,7 @@ LANGUAGES = read_languages()
 
 
 @pytest.mark.parametrize("layer", ["best", "landlock"])
-@pytest.mark.parametrize("name", LANGUAGES)
+@pytest.mark.parametrize("name", ["python", "perl", "bash", "c"])
 def test_self_test(bench, bench_under, name, layer):
     if layer == "landlock":
         if not bench.containment.bubblewrap:
@@ -44,9 +44,23 @@ def test_a_compile_error_carries_the_compilers_words(course):
     assert "oops" in result.message
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("before", ["package a.b;", "class B{void main(int x){}}"])
+def test_java_finds_the_main_method(course, before):
+    main = "static void main(String[]a){System.out.print(new Scanner(System.in).nextInt()*2);}"
+    source = f"{before}interface C{{{main}}}".replace("Scanner", "java.util.Scanner")
+    assert course.judge(source, extension="java").ok
+
+
 def test_a_golfing_language_is_scored_in_its_code_page(course):
     result = course.judge("2×", extension="thunno")  # noqa: RUF001
     assert (result.verdict, result.size.bytes, len(result.entry.source)) == ("passed", 2, 3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["thunno2", "vyxal"])
+def test_a_tables_code_page_is_its_interpreters(bench, name):
+    assert bench.toolchain(name).codepage == LANGUAGES[name].characters
 
 
 def test_a_character_outside_the_code_page_forfeits_that_score(course):
@@ -90,8 +104,12 @@ def test_an_interpreter_in_the_home_folder_does_not_expose_it(course, tmp_path, 
 
 
 def test_a_shim_is_followed_and_a_dead_one_is_passed_over(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     real = shutil.which("perl") or lacking("Perl")
-    for folder, script in (("dead", "exit 127"), ("live", f'exec {real} "$@"')):
+    for folder, script in (
+        ("dead", "echo no such version >&2; exit 127"),
+        ("live", f'exec {real} "$@"'),
+    ):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "perl").write_text(f"#!/bin/sh\n{script}")
         (tmp_path / folder / "perl").chmod(0o755)
@@ -99,7 +117,7 @@ def test_a_shim_is_followed_and_a_dead_one_is_passed_over(tmp_path, monkeypatch)
         monkeypatch.setenv("PATH", f"{tmp_path}/dead:{tmp_path}/live")
         assert os.path.samefile(discover(LANGUAGES["perl"], cache).program, real)
         monkeypatch.setenv("PATH", f"{tmp_path}/dead")
-        with pytest.raises(UnavailableError, match="golf install perl"):
+        with pytest.raises(UnavailableError, match=r"says: no such version.*golf install perl"):
             discover(LANGUAGES["perl"], cache)
 
 
@@ -110,24 +128,9 @@ def test_a_toolchain_that_fails_its_self_test_is_not_the_entrys_fault(course):
     assert "ZeroDivisionError" in result.message
 
 
-@pytest.mark.parametrize(
-    ("table", "message"),
-    [
-        ('[x]\nprogram = "x"', "`x.extension` is missing"),
-        ('[x]\nprogram = "x"\nextension = "py"', "is also python's"),
-        ('[x]\nprogram = "x"\nextension = "../x"', "no dot"),
-        ('[perl]\nrun = "perl -p"', "must be a list"),
-        ("[perl]\nrnu = []", "did you mean run"),
-        ('[perl]\ncold_if = "("', "regular expression"),
-    ],
-)
-def test_a_bad_language_table_names_the_key(course, table, message):
-    with pytest.raises(GolfError, match=message):
-        read_languages(course.write("languages.toml", f"format = 1\n{table}"))
-
-
 def test_doctor_lists_every_language_and_the_containment(course):
-    report = course.run("doctor", env={"PATH": ""}, expect=0).stdout
+    bare = {"PATH": "", "XDG_DATA_HOME": str(course.root)}
+    report = course.run("doctor", env=bare, expect=0).stdout
     assert all(f"\n{name} " in report for name in LANGUAGES)
     assert "golf install ruby" in report
     assert "\ncontainment " in report

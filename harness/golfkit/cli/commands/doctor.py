@@ -21,7 +21,9 @@ from golfkit.reports.json_output import FORMAT
 from golfkit.reports.tables import Table, render
 from golfkit.runner.isolation.detect import REMEDY, detect
 from golfkit.runner.jobs import SandboxMode
+from golfkit.runner.toolchains.discovery import is_present
 from golfkit.runner.toolchains.prepare import self_test
+from golfkit.runner.toolchains.store import store_folder
 from golfkit.support.cache import cache_folder
 from golfkit.support.text import visible
 
@@ -42,12 +44,14 @@ def run(options: Namespace, console: Console) -> Exit:
         console.print(json.dumps({"format": FORMAT, **report}, indent=2))
     else:
         headers = ["language", "file", "status", "version, or how to install it"]
-        console.print(render(Table("", headers, [list(row.values()) for row in found])) + "\n")
+        # What is here comes last, where it stays on the screen.
+        rows = sorted(found, key=lambda row: row["status"] != "missing")
+        console.print(render(Table("", headers, [list(row.values()) for row in rows])) + "\n")
         gaps = f"entries can reach {layers.gaps}; {REMEDY}" if layers.gaps else "complete"
         if not (layers.gaps or layers.bubblewrap):
             gaps = f"files and the network are closed; to complete it, {REMEDY}"
         facts = {"containment": f"{layers} ({gaps})", "workspace": judge.workspace.root}
-        for name, fact in (facts | {"cache": cache_folder()}).items():
+        for name, fact in (facts | {"installs": store_folder(), "cache": cache_folder()}).items():
             console.print(visible(f"{name:13}{fact}"))
         for problem in broken:
             console.notice(problem)
@@ -60,8 +64,9 @@ def _examine(judge: Judge, language: Language) -> dict[str, str]:
         if language.echo:
             self_test(toolchain)
         status, detail = "ok" if language.echo else "untested", toolchain.version
-    except UnavailableError:
-        status, detail = "missing", language.remedy or f"install {language.program[0]}"
+    except UnavailableError as error:
+        remedy = language.remedy or f"install {language.program[0]}"
+        status, detail = "missing", str(error) if is_present(language) else remedy
     except SandboxError as error:
         status, detail = "broken", str(error)
     return {

@@ -75,8 +75,8 @@ def environment_for(language: Language, program: str, prefix: str) -> dict[str, 
 
 def _candidates(language: Language, installed: Path | None) -> Iterator[str]:
     if installed:
-        names = (name.replace("{harness}", "python3") for name in language.program)
-        paths = [f"{installed}/bin/{os.path.basename(name)}" for name in names]
+        values = {"harness": "python3", "prefix": installed}
+        paths = [os.path.join(installed, "bin", fill(name, values)) for name in language.program]
     else:
         paths = [] if language.pin else [p for name in language.program for p in _places(name)]
     for path in paths:
@@ -85,6 +85,8 @@ def _candidates(language: Language, installed: Path | None) -> Iterator[str]:
 
 
 def _places(name: str) -> list[str]:
+    if name.startswith("{prefix}"):
+        return []
     program = os.path.expanduser(name.replace("{harness}", HARNESS_PYTHON))
     # Beside the harness's own Python is where `pip install` puts a golfing language.
     folders = [*os.get_exec_path(), os.path.dirname(sys.executable)]
@@ -119,6 +121,8 @@ def _describe(language: Language, program: str, prefix: str) -> Installation:
         facts = json.loads(_ask(command, environment))
     else:
         version = _ask([program, *language.version], environment) if language.version else ""
+        # Some programs print their own path. A version is published, and compared across machines.
+        version = version.replace(f"{os.path.dirname(program)}/", "")
         facts = {"version": version.partition("\n")[0].strip()}
     return Installation(program, prefix, _stamp(program), **facts)
 

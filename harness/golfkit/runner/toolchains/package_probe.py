@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from importlib import metadata
+from operator import attrgetter
 
 
 def own_paths(name: str, seen: set[str]) -> set[str]:
@@ -30,7 +31,7 @@ def main() -> None:
     module, _, attribute = codepage.partition(":")
     description = {
         "version": f"{package} {metadata.version(package)}",
-        "codepage": getattr(importlib.import_module(module), attribute) if codepage else "",
+        "codepage": attrgetter(attribute)(importlib.import_module(module)) if codepage else "",
         "reads": sorted({sys.prefix, sys.base_prefix, sys.executable, *own_paths(package, set())}),
         "hides": [path for path in sys.path if os.path.basename(path).endswith("-packages")],
     }
