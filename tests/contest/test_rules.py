@@ -15,6 +15,7 @@ from golfkit import GolfError, Workspace
 from golfkit.contest.amending import disqualify, move_deadline, reinstate
 from golfkit.contest.rules import read_contest
 from golfkit.contest.submission import store
+from golfkit.fuzzing.strict import judge_strictly
 from golfkit.workspace.receipts import read_receipt
 from support import snapshot
 
@@ -139,15 +140,21 @@ def test_late_and_disqualified_entries_are_judged_but_unranked(course):
     assert board(course, "submitted")["bob.again.pl"] == ("2020-01-02T00:00:00+00:00",)
 
 
-def test_only_a_contest_has_receipts_and_they_hold_the_time_of_arrival(course):
-    assert "no fresh inputs ran" in submit(course, "ann", expect=0).stdout
+def test_only_a_contest_has_receipts_and_they_hold_the_time_of_arrival(course, monkeypatch):
+    assert "no fresh inputs ran" in submit(course, "ann", expect=0).stderr
     assert os.listdir(course.root / "golf/double") == ["ann.pl"]
     rules(course)
+    began = []
+
+    def noting_the_time(*details):
+        began.append(datetime.now(UTC))
+        return judge_strictly(*details)
+
+    monkeypatch.setattr("golfkit.contest.submission.judge_strictly", noting_the_time)
     before = datetime.now(UTC)
-    submit(course, "bob", "select$a,$a,$a,.02;" + PERL, expect=0)
-    submitted = tomllib.loads(course.text("golf/double/.receipts/bob.pl.toml"))["submitted"]
-    # The three cases sleep between the arrival and the verdict.
-    assert before <= submitted < datetime.now(UTC) - timedelta(seconds=0.02)
+    submit(course, "bob", expect=0)
+    receipt = tomllib.loads(course.text("golf/double/.receipts/bob.pl.toml"))
+    assert before <= receipt["submitted"] <= began[0]
 
 
 def test_submit_says_when_an_entry_does_not_count(course):

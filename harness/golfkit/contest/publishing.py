@@ -56,7 +56,7 @@ class Publisher:
 
     @classmethod
     def of(cls, workspace: Workspace, hide_code: bool = False) -> "Publisher":
-        return cls(read_contest(workspace), hide_code=hide_code)
+        return cls(read_contest(workspace), times.now(), hide_code)
 
     def shows(self, hole: str) -> bool:
         return self.contest.window(hole).has_begun(self.now)

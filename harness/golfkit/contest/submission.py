@@ -17,10 +17,9 @@ from golfkit.model.results import Entry, Result
 from golfkit.model.standings import Standing
 from golfkit.rules.sizes import measure
 from golfkit.support.files import locked
-from golfkit.workspace import entries
+from golfkit.workspace import entries, times
 from golfkit.workspace.hole import Hole
 from golfkit.workspace.names import person_name
-from golfkit.workspace.times import now
 
 notices = logging.getLogger("golfkit")
 
@@ -50,7 +49,7 @@ def submit(
 ) -> Submission:
     """`submitted` is the time of arrival, for the receipt. In a contest, the default is now."""
     contest = read_contest(judge.workspace)
-    submitted = submitted or (now() if contest.is_held else None)
+    submitted = submitted or (times.now() if contest.is_held else None)
     entry = replace(entry, golfer=person_name(golfer))
     label = label and person_name(label, "label")
     hole.layout.require_writable()
@@ -62,6 +61,10 @@ def submit(
     stored, is_new = store(hole, entry, golfer, label=label, submitted=submitted)
     if stored.golfer != entry.golfer:
         notices.warning("%s is spelt %s here, so that name is used", entry.golfer, stored.golfer)
+    if submitted and not contest.window(hole.name).has_begun(submitted):
+        notices.warning(
+            "%s has not begun; this entry counts, and is shown from the start", hole.name
+        )
     result = replace(judged.result, entry=stored)
     rivals = [other for other in hole.entries() if other.path != stored.path]
     standing = _standing(judge, hole, contest, result, rivals)

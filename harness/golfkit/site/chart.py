@@ -13,6 +13,7 @@ from golfkit.model.standings import Standing
 
 SHORTEST_SECONDS = 0.0001  # A logarithmic axis has no zero.
 WIDE_RATIO = 10  # Sizes that differ by more get a logarithmic axis too.
+CROWD = 100  # From this many entries on, the rings are small.
 METADATA = ("Creator", "Date", "Format", "Type")  # Left out, so that a rebuild changes nothing.
 # Matplotlib takes only fixed colours, so these stand in for the theme's.
 MUTED, RULE, GREEN = "#000001", "#000002", "#000003"
@@ -49,6 +50,7 @@ class Chart:
         for line, unbeaten in ((self._beaten, False), (self._unbeaten, True)):
             own = sorted({_point(s) for s in ranked if s.unbeaten == unbeaten})
             line.set_data([size for size, _ in own], [seconds for _, seconds in own])
+        self._beaten.set_markersize(6 if len(ranked) < CROWD else 2)
         self._frame([size for size, _ in points], [seconds for _, seconds in points])
         file = io.StringIO()
         self._figure.savefig(file, format="svg", metadata=dict.fromkeys(METADATA))
