@@ -167,7 +167,9 @@ def test_constants_are_substituted_and_dashed_names_ignored(read):
         {
             "problem.yaml": "",
             "problem_statement/problem.de.tex": r"\problemname{Drittel}",
-            "problem_statement/problem.tex": "% \\problemname{Old}\n\\problemname{\\emph{A} \\& $B$}",
+            "problem_statement/problem.tex": (
+                "% \\problemname{Old}\n\\problemname{\\emph{A} \\& $B$}"
+            ),
         },
     ],
 )

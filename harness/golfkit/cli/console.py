@@ -113,7 +113,7 @@ class Console(logging.Handler):
             elapsed, wait = elapsed + wait, min(2 * wait, LAST_LINE_SECONDS)
             if progress.done < progress.total:
                 share = progress.done / progress.total
-                self.notice(f"judging: {share:.0%} done, after {elapsed:.0f} s")
+                self.notice(f"{progress.activity}: {share:.0%} done, after {elapsed:.0f} s")
 
     def _paint(self, progress: "Progress", finished: threading.Event) -> None:
         if finished.wait(BAR_DELAY_SECONDS):
@@ -123,7 +123,7 @@ class Console(logging.Handler):
         from rich.progress import Progress as Bar
 
         bar = Bar(
-            *("judging", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()),
+            *("{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()),
             console=Terminal(file=sys.stderr),
             auto_refresh=False,
             transient=True,
@@ -133,7 +133,12 @@ class Console(logging.Handler):
         task = bar.add_task("")
         while not finished.wait(BAR_REFRESH_SECONDS):
             with self._screen:
-                bar.update(task, completed=progress.done, total=progress.total)
+                bar.update(
+                    task,
+                    completed=progress.done,
+                    total=progress.total,
+                    description=progress.activity,
+                )
                 if finished.is_set() or progress.done >= progress.total:
                     self._hide_bar()
                 else:

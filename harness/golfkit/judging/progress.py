@@ -9,6 +9,7 @@ class Progress:
     """Counts entries. One that is under way counts for the share of it that is done."""
 
     def __init__(self) -> None:
+        self.activity = "judging"
         self.total = 0
         self._finished = 0
         self._under_way: dict[object, float] = {}
@@ -38,3 +39,14 @@ class Progress:
             with self._lock:
                 self._under_way.pop(token, None)
                 self._finished += 1
+
+    @contextmanager
+    def other_work(self, activity: str) -> Iterator[Callable[[float], None]]:
+        """Start the count afresh for one piece of work, while no entry is under way."""
+        with self._lock:
+            self.activity, self.total, self._finished = activity, 1, 0
+        try:
+            with self.entry() as advance:
+                yield advance
+        finally:
+            self.activity = "judging"

@@ -15,7 +15,7 @@ def grids_compared(expected: bytes, actual: bytes) -> tuple[list[str], list[str]
         return None
     differing = (
         (row, column)
-        for row, pair in enumerate(zip_longest(wanted, got, fillvalue=[]))
+        for row, pair in enumerate(zip_longest(wanted, got, fillvalue=()))
         for column, cells in enumerate(zip_longest(*pair))
         if cells[0] != cells[1]
     )

@@ -1,7 +1,7 @@
 """Finding the shortest mechanical rewrite of an entry that still passes."""
 
-from codecs import BOM_UTF8
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -9,26 +9,49 @@ from golfkit.judging.judge import Judge
 from golfkit.model.errors import GolfError
 from golfkit.model.results import Entry, Result
 from golfkit.model.standings import Measure, size
+from golfkit.squeezing import characters, javascript
+from golfkit.squeezing.candidates import Candidate
+from golfkit.squeezing.rewriting import FOR_ANY_LANGUAGE, Rewriter
+from golfkit.squeezing.trials import Trials
 from golfkit.support.extras import extra
 from golfkit.support.files import create_file
 from golfkit.workspace.hole import Hole
 
+DEFAULT_SECONDS = 20
+
 
 @dataclass(frozen=True)
 class Squeeze:
-    """`tried` maps each method to its result, shortest first, with the original as "original"."""
+    """`tried` has the rewrites that were put to the strict test, shortest first.
 
-    tried: dict[str, Result]
-    best: str | None
+    `best` is None unless one of them passes, and is shorter than an original that does.
+    """
+
+    original: Result
+    tried: dict[Candidate, Result]
+    best: Candidate | None
 
 
-def squeeze(judge: Judge, hole: Hole, entry: Entry, by: Measure = Measure.BYTES) -> Squeeze:
-    """`best` is None unless a rewrite passes, and is shorter than an original that does."""
-    methods = _candidates(entry, hole.settings.function, by)
-    results = judge.judge(hole, [replace(entry, source=source) for source in methods])
-    pairs = sorted(zip(methods.values(), results, strict=True), key=lambda pair: size(pair[1], by))
-    best = next((method for method, result in pairs if result.ok), None)
-    return Squeeze(dict(pairs), None if best == "original" else best)
+def squeeze(
+    judge: Judge,
+    hole: Hole,
+    entry: Entry,
+    by: Measure = Measure.BYTES,
+    seconds: float = DEFAULT_SECONDS,
+    seed: int | None = None,
+) -> Squeeze:
+    """Ctrl-C ends the search, and keeps the best so far."""
+    (original,) = judge.judge(hole, [entry])
+    trials = Trials(judge, hole, entry, by, seconds, seed)
+    if original.verdict.is_about_entry:
+        with suppress(KeyboardInterrupt):
+            _search(trials)
+    _, original = trials.strict.pop(entry.source, (None, original))
+    tried = dict(sorted(trials.strict.values(), key=lambda pair: size(pair[1], by)))
+    best = next((candidate for candidate, result in tried.items() if result.ok), None)
+    if best and original.ok and size(tried[best], by) >= size(original, by):
+        best = None
+    return Squeeze(original, tried, best)
 
 
 def write_squeezed(hole: Hole, entry: Entry, output: Path | None) -> Path:
@@ -45,24 +68,21 @@ def write_squeezed(hole: Hole, entry: Entry, output: Path | None) -> Path:
     return next(path for path in paths if create_file(path, entry.source))
 
 
-def _candidates(entry: Entry, function: str, by: Measure) -> dict[bytes, str]:
-    found = {entry.source: "original"}
-    plain = entry.source.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
-    found.setdefault(plain.rstrip(b"\n"), "stripped")
-    # A CR in a string, or a final newline, may be needed.
-    found.setdefault(entry.source.removeprefix(BOM_UTF8).rstrip(b"\r\n"), "ends stripped")
-    found.setdefault(plain, "BOM and CRs stripped")
-    if entry.language.squeeze != "python":
-        return found
-    with extra("squeeze"):
-        from golfkit.squeezing import python as packing
-    bases = {plain.rstrip(b"\n"): ""}
-    names = ("minified", "minified, names kept")
-    for source, method in zip(packing.minified(plain, function), names, strict=False):
-        found.setdefault(source, method)
-        bases.setdefault(source, f"{method}, ")
-    for source, method in bases.items():
-        if by is Measure.CHARS:
-            found.setdefault(packing.two_to_one(source) or entry.source, f"{method}two-to-one")
-        found.setdefault(packing.deflated(source), f"{method}zlib")
-    return found
+def _search(trials: Trials) -> None:
+    family, function = trials.entry.language.squeeze, trials.hole.settings.function
+    rewrites = list(FOR_ANY_LANGUAGE)
+    if family == "javascript":
+        rewrites += javascript.rewrites(function)
+    elif family == "python":
+        with extra("squeeze"):
+            from golfkit.squeezing.python import rewrites as python
+            from golfkit.squeezing.python.deflating import deflated
+        rewrites += python.rewrites(function)
+    best = trials.rewritten(Rewriter(rewrites, trials.size))
+    if not trials.passes(best):
+        return
+    if trials.by is Measure.CHARS:
+        packings = characters.packings(best.source, family)
+        best = trials.shortest(best, [best.after(*packing) for packing in packings])
+    if family == "python":
+        trials.shortest(best, deflated(trials, rewrites, to_beat=trials.size(best.source)))

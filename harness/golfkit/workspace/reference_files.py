@@ -35,7 +35,7 @@ def read_names(source: bytes) -> Names | None:
         statements = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError):
         return None
-    sure, possible = set(), set()
+    sure, possible = set[str](), set[str]()
     for statement in statements:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             sure.add(statement.name)

@@ -65,8 +65,9 @@ def play(visit: Visit, name: str) -> HttpResponse:
         "languages": visit.club.menu.items(),
         "cases": [case.label for case in hole.public.cases[:LISTED_CASES]],
     }
-    values = _leaders(visit, hole) | {"statement": hole.statement_html, "example": hole.example}
-    return allow_inline_styles(visit.page("play.html", data=data, **values))
+    values = _leaders(visit, hole)
+    values |= {"statement": hole.statement_html, "example": hole.example, "data": data}
+    return allow_inline_styles(visit.page("play.html", **values))
 
 
 def board_part(visit: Visit, name: str) -> HttpResponse:

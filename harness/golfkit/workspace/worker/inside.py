@@ -90,7 +90,7 @@ def _collect_warnings() -> list[str]:
             show_others(message, category, *place, **more)
 
     warnings.simplefilter("always", UserWarning)
-    warnings.showwarning = show  # type: ignore[assignment]
+    warnings.showwarning = show
     return warned
 
 

@@ -1,0 +1,1 @@
+"""Shorter spellings of a Python program. Any of them may be wrong: the judge decides."""
