@@ -35,7 +35,7 @@ def test_a_killed_run_resumes_from_the_cache(course):
     course.write("golf/double/ada.pl", f"print rand#{mark}")
     course.hole("later", {"": ""})
     stuck = course.write("golf/later/bob.pl", f"exec'sleep','{mark}'")
-    with course.start("board") as process:
+    with course.start("board", "--all") as process:
         eventually(lambda: "ada.pl" in process.stdout.readline())
         eventually(lambda: processes_with(mark))
         process.kill()

@@ -82,10 +82,11 @@ def test_arguments_reach_other_languages_as_text(course, extension):
     assert course.judge(source, "args", extension).ok
 
 
-def test_each_call_gets_its_own_arguments_and_a_fresh_module(course):
+def test_a_function_may_change_its_arguments_but_must_be_reusable(course):
     course.hole("grid", GRIDS, FUNCTION)
+    assert course.judge("def p(g):g[0].reverse();return g", "grid").ok
     source = "seen=[]\ndef p(g):g[0].reverse();seen.append(1);return g*len(seen)"
-    assert course.judge(source, "grid").ok
+    assert course.judge(source, "grid").verdict == "wrong"
 
 
 def test_a_function_may_be_latin_1_and_zlib_packed(course):
@@ -99,7 +100,7 @@ def test_a_function_may_be_latin_1_and_zlib_packed(course):
     ("source", "clue"),
     [
         ("q=1", b"no function named p"),
-        ("p=lambda g:{1}", b"not JSON serializable"),
+        ("p=lambda g:1j", b"not JSON serializable"),
         ("class A:__eq__=lambda*a:1\np=lambda g:A()", b"not JSON serializable"),
         ("print([[0,1]]);exit(1)", b""),
     ],

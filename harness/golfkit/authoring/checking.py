@@ -129,6 +129,8 @@ def wrong_program_problem(result: Result) -> str:
     """Why a `wrong/` program shows nothing about the cases, or nothing if it does."""
     if result.ok:
         return f"passes all {result.total} cases, which must reject it"
+    if result.verdict is Verdict.RULE_BROKEN:
+        return ""
     if result.verdict.is_failure and not result.failures:
         return f"never reaches a case ({result.verdict}): {result.message}"
     return result.message if result.verdict is Verdict.HARNESS_ERROR else ""

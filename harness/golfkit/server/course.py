@@ -87,7 +87,9 @@ class Course:
         workspace, layout = self.workspace, self.layout
         if name not in self._names:
             raise HoleError(f"no hole named {name}")
-        files = stamps(layout.cases(name)), stamp(layout.reference(name))
+        # `stamps` takes a README for clutter, as it is among entries.
+        others = layout.reference(name), layout.statement(name)
+        files = stamps(layout.cases(name)), *map(stamp, others)
         now = workspace, self._references, files
         with self._lock:
             then, found = self._holes.get(name, (None, None))
