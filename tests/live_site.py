@@ -140,9 +140,9 @@ class Caller:
 class Site:
     """Use it in a `with` block. `setup` is Python for the server to run before it starts."""
 
-    def __init__(self, course, *options, haste=True, setup=""):
+    def __init__(self, course, *options, haste=True, setup="", golf=GOLF):
         self.course, self._options = course, options
-        self._golf = (sys.executable, "-c", HASTE.format(setup=setup)) if haste else GOLF
+        self._golf = (sys.executable, "-c", HASTE.format(setup=setup)) if haste else golf
         self._log = course.root.parent / "serve.log"
         self.port, self._organiser = 0, None
 

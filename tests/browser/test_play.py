@@ -15,14 +15,6 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=40_000)
-    return expect
-
-
-@pytest.fixture
 def page(browser, site, request, expect):
     """A new golfer on the hole's page. The test fails if the page throws or breaks its policy."""
     golfer = site.golfer(f"golfer{request.session.items.index(request.node)}")

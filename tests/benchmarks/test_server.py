@@ -1,0 +1,181 @@
+"""The live site under load, on loopback. Pages are loaded by wrk, and entries sent by threads."""
+
+import re
+import shutil
+import statistics
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from random import Random
+from threading import Event
+
+import pytest
+
+from live_site import Site, hold_contest
+from support import RIGHT, Course, eventually, lacking
+
+# Only the hashing of passwords is hastened, so that hundreds of accounts are quick to make.
+REAL_FUZZING = "strict.judge_strictly.__defaults__ = (strict.FRESH_SECONDS, None)"
+REPORT = """
+function done(summary, latency)
+  local e = summary.errors
+  print("p95", latency:percentile(95), e.connect + e.read + e.write + e.status + e.timeout)
+end
+"""
+PAGES = ("/", "/holes/double", "/holes/double/standings", "/golfers", "/golfers/g1")
+serial = count()
+
+
+@pytest.fixture
+def site(course):
+    course.hole("double", {f"{n}\n": f"{2 * n}\n" for n in range(50)})
+    hold_contest(course)
+    with Site(course, setup=REAL_FUZZING) as site:
+        yield site
+
+
+def wait_for_verdict(golfer, source=RIGHT):
+    """Seconds from sending a new source to its first verdict."""
+    started = time.perf_counter()
+    number = golfer.send(f"{source}#{next(serial)}").json["id"]
+    assert golfer.follow(number, until=("provisional", "final"))["verdict"] == "passed"
+    return time.perf_counter() - started, number
+
+
+def median_wait(golfer, rounds=7):
+    """Each round starts once the last one's strict test is over."""
+    waits = []
+    for _ in range(rounds):
+        wait, number = wait_for_verdict(golfer)
+        golfer.follow(number)
+        waits.append(wait)
+    return statistics.median(waits)
+
+
+@contextmanager
+def flooding(golfers, sources):
+    stop = Event()
+
+    def flood():
+        for number in count():
+            for golfer in golfers:
+                golfer.send(f"{sources[number % len(sources)]}#{next(serial)}")
+            if stop.wait(0.2):
+                return
+
+    with ThreadPoolExecutor(1) as threads:
+        future = threads.submit(flood)
+        time.sleep(2)
+        try:
+            yield
+        finally:
+            stop.set()
+        future.result()
+
+
+def page_times(site):
+    """Each page's 95th percentile in ms, on one connection. No request may fail."""
+    wrk, script = shutil.which("wrk") or lacking("wrk"), site.course.write("../p95.lua", REPORT)
+    times = {}
+    for path in PAGES:
+        assert site.visitor().get(path).status == 200
+        words = [wrk, "-t1", "-c1", "-d2s", "-s", script, site.url + path]
+        micros, failures = subprocess.check_output(words, text=True).split("p95")[1].split()
+        assert failures == "0"
+        times[path] = int(micros) / 1000
+    return times
+
+
+def compared(times, base):
+    return "; ".join(f"{p} {times[p]:.1f} ms, {times[p] / base[p]:.1f} times" for p in PAGES)
+
+
+def test_an_idle_server_beside_golf_judge(figure, site):
+    commands = []
+    for _ in range(7):
+        site.course.write("a.py", f"{RIGHT}#{next(serial)}")
+        started = time.perf_counter()
+        site.course.run("judge", "double", "a.py", process=True, expect=0)
+        commands.append(time.perf_counter() - started)
+    served, local = median_wait(site.golfer("g1")), statistics.median(commands)
+    figure(f"a provisional verdict: {served:.2f} s, {served / local:.0%} of golf judge's time")
+
+
+def test_sixty_golfers_in_a_minute(figure, site):
+    golfers, rng = [site.golfer(f"g{n}") for n in range(60)], Random(1)
+
+    def play(golfer, delay):
+        time.sleep(delay)
+        return wait_for_verdict(golfer)[0]
+
+    with ThreadPoolExecutor(len(golfers)) as threads:
+        waits = list(threads.map(play, golfers, [rng.uniform(0, 60) for _ in golfers]))
+    figure(
+        f"60 golfers in a minute: median {statistics.median(waits):.2f} s, worst {max(waits):.2f}"
+    )
+
+
+def test_beside_a_flood(figure, site):
+    golfer = site.golfer("g1")
+    alone = median_wait(golfer)
+    with flooding([site.golfer("flood")], ["while 1:0", "import time;time.sleep(99)"]):
+        beside = median_wait(golfer)
+    figure(f"beside a flood: {beside:.2f} s, {beside / alone:.1f} times the wait alone")
+
+
+def test_pages_while_judging_fills_the_cores(figure, site):
+    site.golfer("g1").submit(RIGHT)
+    idle = page_times(site)
+    with flooding([site.golfer(f"busy{n}") for n in range(4)], ["while 1:0", RIGHT]):
+        busy = page_times(site)
+    figure(f"pages while judging, against idle: {compared(busy, idle)}")
+
+
+def crowded_times(root, golfers, attempts):
+    course = Course(root).with_double()
+    hold_contest(course)
+    for n in range(golfers):
+        course.write(f"golf/double/g{n}.pl", "print<>*2" + "#" * (n % 40))
+    with Site(course) as site:
+        site.golfer("g1")
+        numbers = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+        site.sql(
+            f"{numbers} INSERT INTO server_account (password, name, key, is_organiser, token_hash, "
+            "stored_attempts, stored_bytes) SELECT '!', 'g' || i, 'g' || i, 0, '', 0, 0 FROM n",
+            golfers - 1,
+        )
+        site.sql(
+            f"{numbers} INSERT INTO server_attempt (account_id, hole, language, submitted, state, "
+            "verdict, size, stored, grounds, report, source) SELECT i % ? + 1, 'double', 'perl', "
+            "'2020-01-01 00:00:00', 'final', 'passed', 200, '', '', '{}', zeroblob(200) FROM n",
+            *(attempts, golfers),
+        )
+        eventually(lambda: site.visitor().get("/api/holes/double/board").status == 200, 300)
+        return page_times(site)
+
+
+def test_pages_at_ten_times_the_size(figure, tmp_path):
+    small = crowded_times(tmp_path / "small/course", 60, 5000)
+    large = crowded_times(tmp_path / "large/course", 600, 50_000)
+    figure(f"pages at 600 golfers, against 60: {compared(large, small)}")
+
+
+def test_memory_over_an_hour_of_submissions(figure, course):
+    """One a second for an hour, sent as fast as they are judged. One in twenty is right."""
+    (course.root / "reference/double.py").unlink()
+    with Site(course) as site:
+        golfers, sizes = [site.golfer(f"g{n}") for n in range(4)], []
+
+        def play(golfer):
+            for number in range(150):
+                golfer.submit(f"print<>*{3 if number % 20 else 2}#{next(serial)}", language="perl")
+
+        for _ in range(6):
+            with ThreadPoolExecutor(len(golfers)) as threads:
+                list(threads.map(play, golfers))
+            status = Path(f"/proc/{site.process.pid}/status").read_text()
+            sizes.append(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) // 1000)
+    figure(f"memory after each 600 submissions: {sizes} MB")
