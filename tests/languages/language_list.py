@@ -1,0 +1,45 @@
+"""Writes docs/language-list.md, when it is run as a script."""
+
+from pathlib import Path
+
+from tabulate import tabulate
+
+from golfkit.languages.reader import read_languages
+
+PAGE = Path(__file__).resolve().parents[2] / "docs/language-list.md"
+OPENING = """# The built-in languages
+
+There are {languages}, and {variants} variants of them, which are marked †. `golf install NAME` has
+{installable} of the languages, with no root. [Languages](languages.md) says how to install and add them.
+`python tests/languages/language_list.py` writes this page from their tables.
+
+"""
+COLUMNS = ("Language", "Name", "File", "Functions", "`golf install`", "Debian 12")
+
+
+def page():
+    every = sorted(read_languages().values(), key=lambda language: language.title.lower())
+    own = [language for language in every if not language.variant_of]
+    opening = OPENING.format(
+        languages=len(own),
+        variants=len(every) - len(own),
+        installable=sum(bool(language.recipe) for language in own),
+    )
+    table = tabulate(map(row, every), COLUMNS, "github", disable_numparse=True)
+    return f"{opening}{table}\n"
+
+
+def row(language):
+    recipe = language.recipe
+    return (
+        language.title + " †" * bool(language.variant_of),
+        f"`{language.name}`",
+        f"`.{language.extension}`",
+        "yes" if language.wrapper or language.call else "",
+        f"{recipe.source} `{recipe.packages[0]}`, {recipe.megabytes} MB" if recipe else "",
+        ", ".join(f"`{package}`" for package in language.apt),
+    )
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
