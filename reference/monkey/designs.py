@@ -1,6 +1,6 @@
 """The designed inputs of both holes. Each draws from a generator seeded with its own name."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from random import Random
 
@@ -10,9 +10,9 @@ from .entries import LARGEST_NUMBER, LONGEST_SIDE, MOST_NUMBERS, MOST_STEPS
 from .generate import random_board, with_tile
 from .layouts import EXAMPLE, HIGHEST, NETS, REAL_PUZZLE, WIDEST, Layout, all_layouts, lay_out
 from .notes import Move, Notes, write_notes
+from .sweeps import RuleForBoard, sweep
 from .walker import QUARTER_TURNS, EdgeRule, first_pose, march, walk
 
-RuleForBoard = Callable[[Board], EdgeRule]
 Designs = Iterator[tuple[str, Notes]]
 
 OUTER_EDGES = 14  # of the 24 edges of six squares, five joins take 10
@@ -26,6 +26,7 @@ def designed_inputs(edge_rule: RuleForBoard) -> dict[str, str]:
         *awkward_starts(),
         *awkward_numbers(),
         *extremes(),
+        ("every-edge-tile", sweep(REAL_PUZZLE, LONGEST_SIDE, edge_rule)),
     ]
     return {name: write_notes(notes) for name, notes in designs}
 

@@ -9,6 +9,7 @@ from .board import NOTHING, OPEN, WALL, Board
 Corner = tuple[int, int]  # the row and column of a face's top left tile
 
 LONGEST_SIDE = 1_000
+LOST_SPACES = "were leading spaces lost in pasting?"
 
 
 class Net(NamedTuple):
@@ -50,6 +51,6 @@ def does_not_fold(board: Board, place: tuple[int, int], cause: str) -> ValueErro
     """An error about a row and column of a board that has the right number of tiles."""
     row, column = place
     # Lost indentation keeps every tile, and always leaves the top row at the margin.
-    hint = " (were leading spaces lost in pasting?)" if board.rows[0][0] != NOTHING else ""
+    hint = f" ({LOST_SPACES})" if board.rows[0][0] != NOTHING else ""
     line = Line(board.first_line + row, "")
     return line.error(column, f"the board does not fold into a cube: {cause}{hint}")

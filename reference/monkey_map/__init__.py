@@ -1,8 +1,7 @@
 """Monkey Map, on a flat board that wraps."""
 
 from ..monkey.entries import tidy
-from ..monkey.generate import random_input
-from .inputs import edge_inputs
+from .inputs import edge_inputs, random_input
 from .picture import draw
 from .solution import solve
 

@@ -10,7 +10,7 @@ PAGE = Path(__file__).resolve().parents[2] / "docs/language-list.md"
 OPENING = """# The built-in languages
 
 There are {languages}, and {variants} variants of them, which are marked †. `golf install NAME` has
-{installable} of the languages, with no root. [Languages](languages.md) says how to install and add them.
+{installable} of the languages, with no root. [Languages](languages.md) says how to install more.
 `python tests/languages/language_list.py` writes this page from their tables.
 
 """

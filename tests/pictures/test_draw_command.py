@@ -53,3 +53,11 @@ def test_a_refusal_says_why_and_loses_nothing(course, words, stdin, message):
     kept = course.write("kept.svg", "mine")
     assert message in course.run("draw", *words, stdin=stdin, expect=2).stderr
     assert kept.read_text() == "mine"
+
+
+def test_grids_need_no_reference(course):
+    course.hole("arc", {"[[[1, 0], [0, 2]]]": "[[3, 4, 5]]", "[7]": "7"}, 'input = "function"')
+    lines = course.run("draw", "arc", "--case", "c1", expect=0).stdout.splitlines()
+    assert [line.split() for line in lines[1:]] == [["10", "345"], ["02"]]
+    assert course.run("draw", "arc", stdin="[[8, 9]]", expect=0).stdout.split()[-1] == "89"
+    assert "has no picture" in course.run("draw", "arc", "--case", "c2", expect=2).stderr

@@ -7,9 +7,11 @@ from reference import monkey_cube, monkey_map
 from reference.monkey.board import FACINGS, NOTHING, WALL, Board, Pose
 from reference.monkey.cube import fold
 from reference.monkey.designs import crossings, with_turns
+from reference.monkey.entries import promises
 from reference.monkey.generate import random_board
 from reference.monkey.layouts import EXAMPLE, WIDEST, all_layouts, lay_out
 from reference.monkey.notes import Notes, read_notes, write_notes
+from reference.monkey.sweeps import sweep
 from reference.monkey.walker import final_pose, march, password, walk
 from reference.monkey_cube.solution import edge_rule as cube_rule
 from reference.monkey_map.solution import edge_rule as flat_rule
@@ -189,3 +191,12 @@ def test_the_designed_walks_meet_a_wall_past_the_edge(hole, edge_rule, edge_inpu
         end = final_pose(notes, cross_edge)
         assert end.facing == facing
         assert (notes.board[end.ahead()], notes.board[cross_edge(end)]) == (NOTHING, WALL)
+
+
+@each_hole
+@pytest.mark.parametrize(("number", "side"), [(0, 1), (17, 2), (40, 7), (63, 50)])
+def test_a_sweep_leaves_from_every_edge_tile_and_keeps_the_promises(hole, edge_rule, number, side):
+    notes = sweep(all_layouts()[number], side, edge_rule)
+    steps = crossings(notes.board, walk(notes, edge_rule(notes.board)))
+    assert len({a for a, b in steps if b not in (a.turned(1), a.turned(-1))}) == 14 * side
+    assert all(promises(notes).values())

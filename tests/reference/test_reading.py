@@ -132,6 +132,8 @@ def test_lost_leading_spaces_are_named_as_the_likely_cause():
     board = "\n".join(lay_out(EXAMPLE, 4).rows)
     for pasted in (board.lstrip(), board.replace(" ", "")):
         refused(monkey_cube.solve, pasted + "\n\n1\n", "were leading spaces lost in pasting?")
+        with pytest.warns(UserWarning, match="were leading spaces lost in pasting"):
+            assert monkey_map.solve(pasted + "\n\n1\n")
     assert "spaces" not in refused(monkey_cube.solve, " .\n.....\n\n1\n", "does not fold")
 
 

@@ -3,9 +3,7 @@
 import json
 from itertools import zip_longest
 
-MAX_SIDE = 30
-
-Grid = list[list[int]]
+from golfkit.rules.grids import Grid, as_grid
 
 
 def grids_compared(expected: bytes, actual: bytes) -> tuple[list[str], list[str]] | None:
@@ -25,18 +23,9 @@ def grids_compared(expected: bytes, actual: bytes) -> tuple[list[str], list[str]
 
 def _grid(text: bytes) -> Grid | None:
     try:
-        rows = json.loads(text)
+        return as_grid(json.loads(text))
     except (ValueError, RecursionError):
         return None
-    if not _is_short_list(rows) or not all(map(_is_short_list, rows)):
-        return None
-    if all(cell in range(10) for row in rows for cell in row):
-        return [list(map(int, row)) for row in rows]
-    return None
-
-
-def _is_short_list(value: object) -> bool:
-    return isinstance(value, list) and 0 < len(value) <= MAX_SIDE
 
 
 def _lines(grid: Grid, marked: tuple[int, int] | None) -> list[str]:

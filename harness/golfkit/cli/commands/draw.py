@@ -14,12 +14,15 @@ from pathlib import Path
 from golfkit.cli.console import Console, Exit
 from golfkit.cli.options import add_hole, find_case, open_hole, read_input
 from golfkit.model.errors import GolfError
+from golfkit.model.holes import InputKind
+from golfkit.pictures.grids import grid_picture
 from golfkit.pictures.reading import read_picture
 from golfkit.pictures.replay import render_page
 from golfkit.pictures.svg import render_svg
 from golfkit.pictures.terminal import UNLIMITED, Screen, render_text
 from golfkit.support.files import replace_file
 from golfkit.support.text import short_path, visible
+from golfkit.workspace.hole import Hole
 
 RENDERERS = {".svg": render_svg, ".html": render_page}
 
@@ -39,14 +42,7 @@ def run(options: Namespace, console: Console) -> Exit:
         raise GolfError("give FILE or --case, not both")
     if output and output.suffix.lower() not in RENDERERS:
         raise GolfError(f"{output}: --output takes a .svg or .html file; for text, redirect stdout")
-    if not hole.reference.offers("draw"):  # Said before any wait for stdin.
-        raise GolfError(f"{hole.name} has no picture; write draw() in {hole.reference.path}")
-    if options.case:
-        case = find_case(hole, options.case)
-        text, source = case.input, f"case {case.label}"
-    else:
-        text, source = read_input(hole, options.file)
-    picture = read_picture(hole.name, hole.reference.ask("draw", text, source))
+    picture = read_picture(hole.name, _drawing(hole, options))
     if output:
         render = RENDERERS[output.suffix.lower()]
         replace_file(output, render(picture, visible(hole.settings.title), options.frame).encode())
@@ -56,3 +52,20 @@ def run(options: Namespace, console: Console) -> Exit:
         screen = Screen(*shutil.get_terminal_size((UNLIMITED, UNLIMITED)), styled=styled)
         console.print(render_text(picture, screen, options.frame))
     return Exit.OK
+
+
+def _drawing(hole: Hole, options: Namespace) -> object:
+    has_own = hole.reference.offers("draw")
+    refusal = GolfError(f"{hole.name} has no picture; write draw() in {hole.reference.path}")
+    if not has_own and hole.settings.input is not InputKind.FUNCTION:
+        raise refusal  # Said before any wait for stdin.
+    if options.case:
+        case = find_case(hole, options.case)
+        text, source, expected = case.input, f"case {case.label}", case.output
+    else:
+        (text, source), expected = read_input(hole, options.file), ""
+    if has_own:
+        return hole.reference.ask("draw", text, source)
+    if grids := grid_picture(text, expected):
+        return grids
+    raise refusal

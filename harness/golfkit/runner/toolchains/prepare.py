@@ -15,7 +15,7 @@ from golfkit.runner.jobs import Containment, Execution, Input, Job, Toolchain
 from golfkit.runner.sandbox.plan import fill
 from golfkit.runner.sandbox.run import run_job
 from golfkit.runner.toolchains.discovery import discover, prefix_of
-from golfkit.runner.toolchains.store import folder_for
+from golfkit.runner.toolchains.store import folder_for, store_folder
 from golfkit.support.cache import Cache, digest, harness_digest
 
 MAX_STAMPED_FILES = 5000
@@ -68,6 +68,7 @@ def self_test(toolchain: Toolchain) -> None:
     def require(condition: bool, execution: Execution) -> None:
         if not condition:
             said = execution.stderr.decode(errors="replace").strip()[-300:]
+            said = f"it {execution.breach.detail}" if execution.breach else said
             raise SandboxError(
                 f"{language.title} fails its self-test under {toolchain.containment}: "
                 f"{said or f'status {execution.status}, output {execution.stdout[:50]!r}'}; "
@@ -105,6 +106,7 @@ def _is_impersonal(prefix: str) -> bool:
     """`~/bin/lua` is no reason to show the home folder, nor `~/Downloads/lua` its neighbours."""
     home = Path(os.path.expanduser("~")).resolve()
     is_installation = any(Path(prefix, name).is_dir() for name in ("lib", "share"))
+    is_installation |= Path(prefix).parent == store_folder()
     return is_installation and not (home / ".local").is_relative_to(prefix)
 
 
