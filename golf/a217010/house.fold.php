@@ -1,1 +1,1 @@
-<?for($n=$z=fgets(STDIN);$n+$z;$d>0&&$z+=$d*300**($n<0?4:2-$n%2)%89701-$d)$d=$z+~($n/4*min($n,2*--$n));echo$z;
+<?for($n=$z=fgets(STDIN);$n+$z;$d>0&&$z+=$d*300**($n<0?4:2-$n%2)%89701-$d)$d=$z+~($n/4*min($n--,2*$n));echo$z;

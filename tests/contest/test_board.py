@@ -125,5 +125,5 @@ def test_update_loses_nothing_when_it_cannot_do_the_job(field):
     readme = field.write("README.md", "no marks")
     assert "needs these two lines" in field.run("board", "--update", readme, expect=2).stderr
     field.write("README.md", MARKED)
-    field.run("board", "--update", readme, env={"PATH": ""}, expect=2)
+    field.run("board", "--update", readme, env={"PATH": "", "XDG_DATA_HOME": "/none"}, expect=2)
     assert readme.read_text() == MARKED

@@ -16,12 +16,16 @@ SWAYED = {
         "print(*dict(a=1,b=1).keys()|[])",
         "exec(bytes('牰湩⡴⤱','u16')[2:])",
         "from os.path import*",
+        "print(*{a:='a','b'})",
+        "print(*{s[:1],s[1:]})",
+        "exec('print(*\\x7b*s});'*2)",
+        "exec('print(*se'+'t(s))')",
         "#coding:u7\nprint(+AHs-1+AH0-)",
     ],
     "python2": ["print dict(a=1,b=1)"],
     "perl": ["print%h", "print keys$h->%*", "eval'pri'.'nt'", "s//$_/gee", "use Data::Dumper"],
 }
-STEADY = {"python": "print(int(input())*2)", "perl": "print 2*<>"}
+STEADY = {"python": "d={};exec('print(f\"{s[1:]:9}\");'*2)", "perl": "print$_%2&$x"}
 
 
 @pytest.mark.parametrize("name", SWAYED)
