@@ -131,6 +131,7 @@ def test_a_folder_of_other_work_is_not_made_a_workspace(tmp_path):
         ("1 -> 0\n3 -> 0 1 2", ["range", "print(*range(int(input())))"], "lambda n:0"),
     ],
 )
+@pytest.mark.slow
 def test_the_hole_takes_both_forms(club, text, right, wrong):
     club.bring("block.txt", text)
     assert club.verdicts(*right, wrong) == ["passed"] * len(right) + ["wrong"]

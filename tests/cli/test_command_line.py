@@ -68,6 +68,7 @@ def test_solve_names_the_place_of_a_fault(course):
     assert "line 2, column 2" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar_and_a_pipe_does_not(course):
     course.write("a.py", "import time;time.sleep(.3);" + RIGHT)
     words = ["judge", "double", "a.py", "--no-cache", "--jobs", "1"]

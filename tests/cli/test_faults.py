@@ -44,6 +44,7 @@ def test_a_killed_run_resumes_from_the_cache(course):
     assert resumed == course.results("board") != course.results("board", "--no-cache")
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_damages_nothing(course):
     course.write("a.pl", "print<>*2")
     rng = Random(1)
@@ -57,6 +58,7 @@ def test_a_kill_at_any_moment_damages_nothing(course):
     assert {(r["verdict"], r["bytes"]) for r in course.results("board")} == {("passed", 9)}
 
 
+@pytest.mark.slow
 def test_twenty_submits_at_once_all_arrive(course):
     sources = {f"print<>*2#{number:02}".encode() for number in range(20)}
     paths = [course.write(f"{source[-2:].decode()}.pl", source) for source in sources]

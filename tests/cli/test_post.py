@@ -1,3 +1,5 @@
+import pytest
+
 from support import RIGHT
 
 BOTH_FORMS = 'forms = ["program", "function"]'
@@ -27,6 +29,7 @@ def test_a_file_that_is_not_stored_is_posted_by_characters(course):
     assert post == f"# Python 3, 24 characters\n\n```python\n{RIGHT}#慢慢\n```\n"
 
 
+@pytest.mark.slow
 def test_a_functions_name_counts_only_if_it_is_needed(course):
     course.hole("both", {"1\n": "2\n", "4\n": "8\n"}, BOTH_FORMS)
 

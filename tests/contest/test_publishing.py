@@ -81,6 +81,7 @@ def holding(marker, published):
         *(pytest.param(n, h, marks=pytest.mark.slow) for n, h in enumerate([RUNNING, ENDED], 1)),
     ],
 )
+@pytest.mark.slow
 def test_no_marker_is_published(tmp_path, seed, hours):
     contest, rng = Contest(tmp_path / "contest", seed, hours), Random(seed)
     leaks = [*LEAKS] if seed else ["stdout", "stderr", "status"]

@@ -174,6 +174,7 @@ def test_a_pull_request_cannot_change_how_it_is_judged(runner):
     assert not mark.exists()
 
 
+@pytest.mark.slow
 def test_without_user_namespaces_an_entry_still_cannot_read_the_cases(runner, monkeypatch):
     runner.program("bwrap", "exit 1")
     monkeypatch.setenv("PATH", f"{runner.home / 'bin'}:{os.environ['PATH']}")

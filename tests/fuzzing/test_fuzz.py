@@ -34,6 +34,7 @@ def test_a_failure_is_shrunk_to_a_small_valid_input(course):
     assert sorted(map(int, result["failure"]["input"].split())) == [1] * 7 + [400]
 
 
+@pytest.mark.slow
 def test_a_board_is_shrunk_with_no_shrinker_of_its_own():
     workspace = Workspace(REPOSITORY)
     hole = workspace.hole("monkey-map")
@@ -51,6 +52,7 @@ def test_a_pass_says_whether_it_is_sampled_or_exhaustive(course):
     assert "(exhaustive: 300 inputs)" in course.run("fuzz", "double", "--exhaustive").stdout
 
 
+@pytest.mark.slow
 def test_keep_adds_the_case_once_and_names_what_it_breaks(course):
     course.write("golf/double/ada.py", RIGHT)
     course.write("golf/double/bob.py", SCATTERED)

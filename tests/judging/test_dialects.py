@@ -33,6 +33,7 @@ def test_lang_picks_a_dialect(course, language, file, source, cases, settings):
     assert result["verdict"] == "passed", result
 
 
+@pytest.mark.slow
 def test_a_dialect_is_stored_under_its_own_extension(course):
     course.hole("h", {"": "1"})
     course.run("submit", "h", course.write("a.js", "print(1)"), "--lang", "v8", "--as", "ann")

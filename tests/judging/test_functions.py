@@ -148,7 +148,7 @@ BASICS = {
     "raku": ("{$_}", "sub p($n){$n*2};sub q($n){0}", "{'0'x$_}"),
     "m": ("@(x)x", "p=@(n)n*2;q=@(n)0;", "@(n)1:n"),
 }
-EVERYDAY = ("py", "js")
+EVERYDAY = ("py",)
 
 
 def by_language(extension, *values, id):
@@ -213,6 +213,7 @@ def test_a_function_must_be_reusable(course, cases):
     assert "right only on a first call" in report
 
 
+@pytest.mark.slow
 def test_which_cases_share_a_process_depends_on_neither_jobs_nor_the_cache(course):
     course.hole("h", {f"[{n}]": str(n) for n in range(1, 61)}, FUNCTION)
     tires = "def f(n,calls=[]):calls+=[n];return n*(len(calls)<50)"
@@ -221,6 +222,7 @@ def test_which_cases_share_a_process_depends_on_neither_jobs_nor_the_cache(cours
     assert {(result.verdict, result.passed) for result in results} == {("wrong", 49)}
 
 
+@pytest.mark.slow
 def test_limits_apply_to_each_call(course):
     spin = "from time import process_time as t\ndef f(n):\n e=t()+n\n while t()<e:0\n return 1"
     course.hole("h", {f"[0.1{n}]": "1" for n in range(4)}, f"{FUNCTION}\nseconds = 0.3")

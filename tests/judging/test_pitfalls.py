@@ -87,6 +87,7 @@ def test_the_right_output_then_an_endless_loop_times_out(hasty):
     assert (result.verdict, result.failure.actual) == ("timeout", b"2\n")
 
 
+@pytest.mark.slow
 def test_sleeping_for_ever_times_out(hasty):
     result = hasty.judge("import time;time.sleep(999)", "hasty")
     assert (result.verdict, result.failure.detail) == ("timeout", "slept or waited for 1.3 s")
@@ -115,12 +116,14 @@ def test_a_large_input_cannot_deadlock(course, ending):
     assert course.judge(f"print('y'*500000,flush=1){ending}", "large").ok
 
 
+@pytest.mark.slow
 def test_a_child_that_holds_stdout_is_not_waited_for(course):
     mark = f"999.{uuid.uuid4().int}"
     assert course.judge(f"import os;os.system('sleep {mark}&');{RIGHT}").ok
     eventually(lambda: not processes_with(mark), seconds=10)
 
 
+@pytest.mark.slow
 def test_cpu_time_decides_and_not_the_wall_clock(hasty):
     result = hasty.judge("import time;time.sleep(.35);print(2)", "hasty")
     assert result.ok

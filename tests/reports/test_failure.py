@@ -16,6 +16,7 @@ from support import RIGHT
         ("php", "<?function f($n){$n?f($n-1):g();}f(9);", "Call to undefined function g()"),
     ],
 )
+@pytest.mark.slow
 def test_the_report_has_the_line_that_names_the_error(course, extension, source, named):
     report = course.report(source, extension=extension)
     assert named in report

@@ -115,6 +115,7 @@ def test_an_account_stores_only_so_much(site):
         assert (reply.status, reason in reply.reason) == (429, True)
 
 
+@pytest.mark.slow
 def test_a_flood_is_limited_and_holds_up_no_other_account(site):
     site.course.hole("flooded", CASES)
     flooder, bob = site.golfer("flooder"), site.golfer("patient")
@@ -140,6 +141,7 @@ def test_mending_a_case_restores_the_attempts_that_it_rejected(site):
     assert ann.follow(wrong["id"]) == wrong
 
 
+@pytest.mark.slow
 def test_a_broken_hole_takes_down_only_itself_and_loses_nothing(site):
     site.course.hole("frail", CASES, reference="def solve(hidden detail")
     ann = site.golfer("unlucky")
@@ -191,6 +193,7 @@ def test_broken_rules_leave_the_last_in_force_and_the_code_hidden(site):
     assert "has no offset" in site.organiser.get("/organise").text
 
 
+@pytest.mark.slow
 def test_the_code_opens_only_once_the_queue_has_drained(site):
     site.course.hole("drained", {"1\n": "2\n"})
     site.course.write("golf/drained/cat.pl", "print 2*<>")

@@ -49,12 +49,14 @@ def test_a_readable_program_is_golfed_into_a_new_file_and_the_rewrites_are_named
     assert course.text("a.min2.py") == "print(int(open(0).readline())*2)"
 
 
+@pytest.mark.slow
 def test_a_long_program_is_deflated_with_its_import_outside(course):
     said, packed = squeezed(course, "a.py", f"import re\nre.I;{REPETITIVE}", "--seed", "1")
     assert packed.startswith(b"#coding:L1\nimport zlib,re\nexec(")
     assert "applied: zlib" in said
 
 
+@pytest.mark.slow
 def test_an_anonymous_function_stays_one_when_it_is_packed(course):
     course.hole("f", {"[2]\n": "4\n"}, 'input = "function"')
     _, packed = squeezed(course, "a.py", f"lambda n:n*2+'{'spam' * 99}'.count('x')", hole="f")
@@ -72,11 +74,13 @@ def test_an_anonymous_function_stays_one_when_it_is_packed(course):
     ],
     ids=["two", "three", "js", "rb", "pl"],
 )
+@pytest.mark.slow
 def test_characters_are_packed(course, name, source, start):
     course.report(source, extension=name[2:])
     assert squeezed(course, name, source, "--by", "chars")[1].startswith(start)
 
 
+@pytest.mark.slow
 def test_javascript_goes_through_terser(course):
     if not shutil.which("terser"):
         lacking("terser")
@@ -102,6 +106,7 @@ def test_a_rewrite_that_only_fresh_inputs_refute_is_not_applied(course):
     assert "crashed" in said
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_best_so_far_and_leaves_no_process(course):
     course.write("a.py", REPETITIVE)
     words = "squeeze", "double", "a.py", "--seconds", "9999", "--jobs", "1"

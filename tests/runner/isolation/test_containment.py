@@ -182,6 +182,7 @@ def test_an_entry_is_never_root(inside):
 
 
 @pytest.mark.parametrize("warm", [False, True])
+@pytest.mark.slow
 def test_no_process_outlives_its_case(inside, warm):
     mark = f"30.{uuid.uuid4().int}"
     source = f"""import os

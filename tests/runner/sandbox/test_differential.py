@@ -48,6 +48,7 @@ def program(language, rng):
 
 
 @pytest.mark.parametrize("language", IDIOMS)
+@pytest.mark.slow
 def test_warm_cold_and_plain_agree(bench, language, tmp_path):
     if language != "python" and not bench.containment.seccomp:
         pytest.skip("this warm start needs libseccomp")

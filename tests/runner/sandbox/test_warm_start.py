@@ -141,6 +141,7 @@ INPUTS = [Input("1\né 2\n".encode(), (), 5), Input(b"", ("a b", "", "é"), 5), 
     ],
     ids=lambda value: ascii(value[:40]),
 )
+@pytest.mark.slow
 def test_warm_and_cold_agree(bench, language, source):
     inputs = INPUTS[:2] if language == "ruby" else INPUTS
     if language != "python" and not bench.containment.seccomp:

@@ -88,7 +88,8 @@ def opening_imports() -> list[str]:
 
     _warnings.filters.insert(0, ("ignore", None, Warning, None, 0))
     try:
-        statements = compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True).body
+        tree = compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+        statements = vars(tree)["body"]
     except (SyntaxError, ValueError):
         return []
     finally:

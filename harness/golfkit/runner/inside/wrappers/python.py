@@ -8,6 +8,10 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 
+TYPE_CHECKING = False  # Importing `typing` would slow every start.
+if TYPE_CHECKING:
+    from typing import Any
+
 Function = Callable[..., object]
 
 
@@ -44,7 +48,9 @@ def load(path: str, names: dict[str, object]) -> object:
     """Run the entry. Gives its last expression if that is a function, or the last it defines."""
     with open(path, "rb") as source:  # As bytes, so that a coding line is honoured.
         statements = ast.parse(source.read(), path).body
-    value = defined = borrowed = None
+    value: object = None
+    defined: object = None
+    borrowed: object = None
     for statement in statements:
         before, value = dict(names), None
         if isinstance(statement, ast.Expr):
@@ -80,7 +86,7 @@ def plain(value: object) -> object:
     raise TypeError(f"the result holds a {type(value).__name__}, which is not JSON serializable")
 
 
-def with_any_digits(convert: Function, value: object) -> object:
+def with_any_digits(convert: Function, value: object) -> Any:
     """Python's cap on a number's digits binds the entry, but not its arguments or its result."""
     if not hasattr(sys, "get_int_max_str_digits"):
         return convert(value)
