@@ -1,11 +1,13 @@
 import os
 import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from every_language.proofs import read_proofs
 from golfkit.languages.reader import read_languages
+from golfkit.support.files import locked
 from support import GOLF
 
 APT_INSTALL = ("apt-get", "install", "-y", "-qq", "--no-install-recommends")
@@ -45,6 +47,14 @@ def missing_packages(names):
     return sorted({package for name in names for package in languages[name].apt} - present)
 
 
+def apt_install(packages):
+    command = [*APT_INSTALL, *packages]
+    if packages and os.geteuid():
+        pytest.exit(f"only root can run {shlex.join(command)}", returncode=1)
+    if packages:
+        subprocess.run(command, check=True)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def from_apt(pytestconfig, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
@@ -52,11 +62,8 @@ def from_apt(pytestconfig, tmp_path_factory):
             # A copy from `golf install` would be found before Debian's.
             patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
             patch.setenv("DEBIAN_FRONTEND", "noninteractive")
-            if packages := missing_packages(chosen_names(pytestconfig)):
-                command = [*APT_INSTALL, *packages]
-                if os.geteuid():
-                    pytest.exit(f"only root can run {shlex.join(command)}", returncode=1)
-                subprocess.run(command, check=True)
+            with locked(Path(__file__).parent):  # A second apt fails; it does not wait.
+                apt_install(missing_packages(chosen_names(pytestconfig)))
         yield
 
 
