@@ -95,5 +95,6 @@ class _Runner:
         if not (sandbox and sandbox.is_clean and sandbox.warm_seed == warm_seed):
             self.release_sandbox()
             sandbox = self._sandbox = self._stock.take(self._job, warm_seed)
-            self._stock.start_ahead(self._job)
+            if self._job.warm or self._job.keeps_files:  # Cold runs are sure to follow.
+                self._stock.start_ahead(self._job)
         return sandbox
