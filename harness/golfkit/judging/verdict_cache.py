@@ -14,9 +14,10 @@ from golfkit.judging.program import Program
 from golfkit.judging.run_cache import RunCache
 from golfkit.judging.verdict import Assessment
 from golfkit.model.errors import HoleError
-from golfkit.model.holes import Case, Comparison
+from golfkit.model.holes import Case, Comparison, Origin
 from golfkit.model.results import Outcome
-from golfkit.support.cache import digest, harness_digest
+from golfkit.support.cache import Cache, digest, harness_digest
+from golfkit.workspace.cases import CaseSet
 from golfkit.workspace.hole import Hole
 
 Advance = Callable[[float], None]  # Hears of each further share of the work that is done.
@@ -57,7 +58,7 @@ def on_stored_cases(hole: Hole, policy: JudgingPolicy) -> Test:
         for program in programs:
             program.runs = RunCache(cache, digest(runs_key, str(program.form)))
         try:
-            outcome = on_cases(stored.cases, policy)(programs, advance)
+            outcome = on_cases(_parsed(stored, conditions, cache), policy)(programs, advance)
         finally:  # Even a cancelled entry keeps the runs that it has made.
             for program in programs:
                 program.runs.save()
@@ -65,3 +66,14 @@ def on_stored_cases(hole: Hole, policy: JudgingPolicy) -> Test:
         return outcome
 
     return test
+
+
+def _parsed(stored: CaseSet, conditions: str, cache: Cache) -> list[Case]:
+    """To parse large cases can take as long as to run them. Secret ones get no second copy."""
+    key = digest("cases", stored.digest, conditions)
+    cases: list[Case] | None = cache.get(key)
+    if cases is None:
+        cases = stored.cases
+        if all(case.origin is not Origin.SECRET for case in cases):
+            cache.put(key, cases)
+    return cases

@@ -22,27 +22,34 @@ def deliver(kind: InputKind, text: str) -> tuple[bytes, tuple[str, ...]]:
             raise ValueError(f"arguments are quoted as in a shell: {error}") from error
     if kind is InputKind.NONE and text:
         raise ValueError("this hole takes no input")
-    if kind is InputKind.FUNCTION and not isinstance(_parse_json(text, "input"), list):
-        raise ValueError("the input must be a JSON list of the function's arguments")
+    if kind is InputKind.FUNCTION:
+        _listed_arguments(text)
     return data, ()
 
 
 def for_program(kind: InputKind, text: str) -> tuple[bytes, tuple[str, ...]]:
     """Like `deliver`, but a function's arguments become lines of stdin."""
-    delivered = deliver(kind, text)
     if kind is not InputKind.FUNCTION:
-        return delivered
-    lines = "".join(f"{as_line(argument)}\n" for argument in load_json(text))
+        return deliver(kind, text)
+    lines = "".join(f"{as_line(argument)}\n" for argument in _listed_arguments(text))
     return lines.encode(errors="backslashreplace"), ()
 
 
 def for_function(kind: InputKind, text: str) -> bytes:
     """The arguments, as one line of JSON. Only control characters are escaped by number."""
-    _, words = deliver(kind, text)
-    if kind is InputKind.STDIN and text:
-        words = tuple(text.removesuffix("\n").split("\n"))
-    arguments = load_json(text) if kind is InputKind.FUNCTION else list(map(_argument, words))
+    if kind is InputKind.FUNCTION:
+        arguments = _listed_arguments(text)
+    elif kind is InputKind.STDIN and text:
+        arguments = list(map(_argument, text.removesuffix("\n").split("\n")))
+    else:
+        arguments = list(map(_argument, deliver(kind, text)[1]))
     return f"{dump_json(arguments)}\n".encode(errors="backslashreplace")
+
+
+def _listed_arguments(text: str) -> list[object]:
+    if not isinstance(arguments := _parse_json(text, "input"), list):
+        raise ValueError("the input must be a JSON list of the function's arguments")
+    return arguments
 
 
 def _argument(word: str) -> object:

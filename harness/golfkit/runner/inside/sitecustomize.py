@@ -1,7 +1,8 @@
 """Python's warm start: start the interpreter once, and fork it for each case.
 
-Python imports this module while it starts. The first process never finishes that import: it
-serves the host. Each fork *returns* from it, so CPython itself goes on to read, run and finalise
+Python imports this module while it starts, and its last step before it runs the entry is to ask
+the path hooks whether that is a zip file. The first process never leaves the hook that is set here:
+it serves the host. Each fork *returns* from it, so CPython itself goes on to read, run and finalise
 the entry, exactly as in a cold run. Running the entry with `exec` or `runpy` differs in dozens
 of ways that golfers use.
 """
@@ -35,21 +36,29 @@ def main() -> None:
     modules = opening_imports()
     cover_tracks(cold_modules)
     preload(modules)
-    quick_exit.install()
-    gc.freeze()  # Collections would otherwise copy every page that forks share.
-    control.sendall(wire.READY)
-    while True:
-        pipes, _, args = wire.receive(control)
-        pid = os.fork()
-        if not pid:
-            break
-        wire.report(control, pid, pipes)
-    control.close()
-    for stream, pipe in enumerate(pipes):
-        os.dup2(pipe, stream)
-        os.close(pipe)
-    prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)  # /dev/stdin needs it.
-    sys.argv += map(os.fsdecode, args)
+    script = os.path.abspath(sys.argv[0])
+
+    def serve(path: str) -> None:
+        if os.path.abspath(path) != script:
+            raise ImportError
+        sys.path_hooks.remove(serve)  # type: ignore[arg-type]
+        quick_exit.install()
+        gc.freeze()  # Collections would otherwise copy every page that forks share.
+        control.sendall(wire.READY)
+        while True:
+            pipes, _, args = wire.receive(control)
+            pid = os.fork()
+            if not pid:
+                break
+            wire.report(control, pid, pipes)
+        control.close()
+        for stream, pipe in enumerate(pipes):
+            os.dup2(pipe, stream)
+            os.close(pipe)
+        prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)  # /dev/stdin needs it.
+        sys.argv += map(os.fsdecode, args)
+
+    sys.path_hooks.insert(0, serve)  # type: ignore[arg-type]
 
 
 def cover_tracks(cold_modules: set[str]) -> None:
@@ -69,8 +78,6 @@ def preload(modules: list[str]) -> None:
     for module in modules:
         if module in PRELOADABLE:
             __import__(module)
-    # Each fork would otherwise open the entry to learn that it is no zip file.
-    sys.path_importer_cache[os.path.abspath(sys.argv[0])] = None
     # Golfed code often draws a warning, and from 3.13 printing one imports several modules.
     compile("0in[]", sys.argv[0], "exec")
 

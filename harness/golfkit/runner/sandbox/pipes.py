@@ -11,7 +11,7 @@ from golfkit.model.holes import KIB, MIB
 from golfkit.runner.jobs import Job
 
 USUAL_PIPE_BYTES = 64 * KIB
-CHUNK_BYTES = 256 * KIB
+CHUNK_BYTES = 64 * KIB  # A larger buffer would be mapped and unmapped for every read.
 # Some languages name an error before its stack, and some after, so both ends are kept.
 STDERR_END_BYTES = 4 * KIB
 STDERR_GAP = b"\n[...]\n"
@@ -98,7 +98,8 @@ class Pipes:
         self._drain(self._err)
 
     def _drain(self, end: int) -> None:
-        for _ in range(8):  # A pipe holds 1 MiB at most, and a stray might refill it.
+        # A pipe holds 1 MiB at most, and a stray might refill it.
+        for _ in range(2 * MIB // CHUNK_BYTES):
             if end not in self._near_ends or self._collect(end) < CHUNK_BYTES:
                 break
 

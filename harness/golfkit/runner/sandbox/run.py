@@ -95,6 +95,7 @@ class _Runner:
         if not (sandbox and sandbox.is_clean and sandbox.warm_seed == warm_seed):
             self.release_sandbox()
             sandbox = self._sandbox = self._stock.take(self._job, warm_seed)
-            if self._job.warm or self._job.keeps_files:  # Cold runs are sure to follow.
-                self._stock.start_ahead(self._job)
+            job = self._job
+            if job.warm or job.keeps_files or job.is_calling:  # Another sandbox is sure to follow.
+                self._stock.start_ahead(job)
         return sandbox
