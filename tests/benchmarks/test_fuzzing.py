@@ -3,13 +3,15 @@
 import pytest
 
 from golfkit import Judge, Workspace, fuzz
+from golfkit.fuzzing.inputs import has_fresh_inputs
 from support import REPOSITORY
 
 BUNDLED = Workspace(REPOSITORY)
+FUZZABLE = [name for name in BUNDLED.hole_names() if has_fresh_inputs(BUNDLED.hole(name).reference)]
 SECONDS = 15
 
 
-@pytest.mark.parametrize("name", BUNDLED.hole_names())
+@pytest.mark.parametrize("name", FUZZABLE)
 def test_wrong_programs(figure, name):
     hole, found = BUNDLED.hole(name), 0
     with Judge(BUNDLED) as judge:

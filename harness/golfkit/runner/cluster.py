@@ -162,6 +162,9 @@ class ClusterPool:
             raise SandboxError(f"a job failed on the cluster: {error!r}")
         return True
 
+    def give_way(self) -> None:
+        """The jobs have other machines' cores."""
+
     def close(self) -> None:
         self._closed.set()
         self._client.close(timeout=CONNECT_SECONDS)

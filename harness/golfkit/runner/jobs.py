@@ -78,6 +78,7 @@ class Job:
     With `is_calling`, the command starts once, and each input is one call within that process.
     `env` is added to the language's variables. `keeps_stderr` asks for all of it, up to the output
     limit. No further input is begun once the runs so far have used or slept `budget_seconds`.
+    A job that `gives_way` runs at a lower priority than the harness.
 
     Jobs of one `family` may follow each other in a sandbox that is still clean. They could pass on
     a few bits that way, so a family is one entry on cases that are all secret, or all not.
@@ -96,6 +97,7 @@ class Job:
     keeps_stderr: bool = False
     budget_seconds: float = math.inf
     family: str = ""
+    gives_way: bool = False
 
 
 @dataclass(frozen=True)

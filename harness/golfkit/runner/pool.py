@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Protocol
 
 from golfkit.model.languages import Language
@@ -23,6 +24,9 @@ class Pool(Protocol):
     def run(self, job: Job, stop: threading.Event) -> Batch:
         """Blocks until the job ends. Once `stop` is set, it ends soon, with what it has."""
 
+    def give_way(self) -> None:
+        """From now on, let this process have a core before any job does."""
+
     def close(self) -> None:
         """Called once no job is running."""
 
@@ -40,12 +44,16 @@ class LocalPool:
         self.containment: Containment = detect(mode)
         self._secrets = secrets
         self._stock = Stock(2 * self.size + 1)
+        self._gives_way = False
 
     def toolchain(self, language: Language) -> Toolchain:
         return prepare(language, self.containment, self._secrets)
 
     def run(self, job: Job, stop: threading.Event) -> Batch:
-        return run_job(job, stop, self._stock)
+        return run_job(replace(job, gives_way=self._gives_way), stop, self._stock)
+
+    def give_way(self) -> None:
+        self._gives_way = True
 
     def close(self) -> None:
         self._stock.close()

@@ -59,6 +59,7 @@ class Club:
         self._stop = threading.Event()
 
     def start(self) -> None:
+        self.judge.pool.give_way()  # Or pages would queue for a core behind entries.
         self.queue.resume()
         threading.Thread(target=self._watch, name="golfkit-watch", daemon=True).start()
         threading.Thread(target=self.menu.items, name="golfkit-menu", daemon=True).start()

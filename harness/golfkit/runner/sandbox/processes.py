@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+# A tenth of the usual weight. Any less, and a busy neighbour could starve a case past its backstop.
+NICENESS = 10
 
 
 @dataclass
@@ -79,6 +81,15 @@ def unlinked_bytes(pids: list[int]) -> int:
                 if stat.S_ISREG(found.st_mode) and not found.st_nlink:
                     sizes[found.st_ino] = found.st_blocks * 512
     return sum(sizes.values())
+
+
+def lower_priority(pid: int) -> None:
+    """For a session's leader, and all that it goes on to start."""
+    with suppress(OSError):
+        os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + NICENESS)
+    # Outside a control group, Linux shares the cores out by session first: see sched(7).
+    with suppress(OSError), open(f"/proc/{pid}/autogroup", "w") as group:
+        group.write(str(NICENESS))
 
 
 def machine_tasks() -> int:

@@ -72,6 +72,8 @@ class Sandbox:
         )
         if is_wrapped:
             self.supervisor = next(iter(processes.children(pid)), pid)
+        if job.gives_way:
+            processes.lower_priority(self.supervisor)
         self.warm_seed, self.is_clean = warm_seed, True
 
     def close(self) -> None:
