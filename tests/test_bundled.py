@@ -45,6 +45,7 @@ def test_each_long_hole_has_a_deep_field(name):
 
 
 @pytest.mark.parametrize("name", [*LONG_HOLES, "initials", "two-squares"])
+@pytest.mark.slow
 def test_wrong_programs_pass_the_published_cases(name):
     """Otherwise they would show nothing about the golden ones."""
     hole = WORKSPACE.hole(name)

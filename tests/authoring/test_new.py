@@ -9,6 +9,7 @@ STARTERS = {
 
 
 @pytest.mark.parametrize("kind", STARTERS)
+@pytest.mark.slow
 def test_a_starter_generates_judges_and_fuzzes(club, kind):
     club.run("new", "2-putt", "--input", kind, expect=0)
     assert "unchanged" in club.run("generate", "2-putt", expect=0).stdout

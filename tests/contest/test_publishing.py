@@ -100,6 +100,7 @@ def test_no_marker_is_published(tmp_path, seed, hours):
 
 
 @pytest.mark.parametrize("fault", ["checker", "file"])
+@pytest.mark.slow
 def test_a_fault_does_not_quote_a_secret_case(tmp_path, fault):
     contest = Contest(tmp_path / "contest", 0)
     contest.enter("ann", "print'raise'")

@@ -11,6 +11,7 @@ def stored(course):
     return {path.name: data for path, data in snapshot(course.root / "golf").items()}
 
 
+@pytest.mark.slow
 def test_from_a_wrong_attempt_to_a_row_on_the_board(course):
     course.write("golf/double/bob.pl", "print<>*2")
     course.write("a.py", "print(2)")
@@ -78,6 +79,7 @@ def test_the_bundled_holes_cannot_be_written_to(course, tmp_path):
     assert "golf init" in course.run("submit", "a217010", "a.py", "--as", "ada", expect=2).stderr
 
 
+@pytest.mark.slow
 def test_every_case_is_repeated_under_other_hash_seeds(course):
     course.hole("many", {f"{n}\n": "1" for n in range(60)})
     # Only the second case depends on the seed, and the sampled repeats pass it over.

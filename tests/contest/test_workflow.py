@@ -189,6 +189,7 @@ def test_without_user_namespaces_an_entry_still_cannot_read_the_cases(runner, mo
     assert "passed" in runner.text("summary")
 
 
+@pytest.mark.slow
 def test_the_site_job_builds_what_it_uploads(runner):
     done = runner.run("site", "main")
     assert done.returncode == 0, done.stderr

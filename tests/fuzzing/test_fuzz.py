@@ -17,6 +17,7 @@ SCATTERED = "n=int(input());print(n*2+(n in(34,90,229)))"
 LONG = ("--seconds", "60")  # A search ends at its first failure.
 
 
+@pytest.mark.slow
 def test_a_scattered_failure_is_shrunk_to_the_first_and_replays(course):
     course.write("a.py", SCATTERED)
     report = course.run("fuzz", "double", "a.py", *LONG, "--seed", "5", expect=1).stdout
@@ -46,6 +47,7 @@ def test_a_board_is_shrunk_with_no_shrinker_of_its_own():
     assert len(text) <= 40
 
 
+@pytest.mark.slow
 def test_a_pass_says_whether_it_is_sampled_or_exhaustive(course):
     course.write("golf/double/ada.py", RIGHT)
     assert "passed (sampled" in course.run("fuzz", "double", "--seconds", "0.1", expect=0).stdout

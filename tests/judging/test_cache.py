@@ -35,6 +35,7 @@ def test_a_result_comes_back_whole(course, trials, source):
     assert len(trials) == 1
 
 
+@pytest.mark.slow
 def test_whatever_can_change_a_verdict_is_in_the_key(course, trials, monkeypatch):
     settings = "format = 1\ntitle = 'A hole'\n"
     changes = [

@@ -22,6 +22,7 @@ WORDS = {"a 'b c'": "a\nb c\n"}
         ("php-bare", "a.php", "$x=2?>1<?=$x", {"": "12"}, ""),
     ],
 )
+@pytest.mark.slow
 def test_lang_picks_a_dialect(course, language, file, source, cases, settings):
     course.hole("h", cases, settings)
     done = course.run(

@@ -36,6 +36,7 @@ IS_ODD = {"1\n": "true\n", "2\n": "false\n", "3\n": "Truthy\n"}
         (BOTH + TRUTHY, IS_ODD, "def f(n):print(n%2)", "function"),
     ],
 )  # fmt: skip
+@pytest.mark.slow
 def test_either_form_passes(course, settings, cases, source, form):
     course.hole("h", cases, settings)
     result = course.judge(source, "h")
@@ -92,6 +93,7 @@ def test_without_forms_a_hole_takes_only_what_it_always_did(course):
         ("ignore_case = true", {"": "Ab\n"}, "print('aC')", "column 2"),
     ],
 )
+@pytest.mark.slow
 def test_a_report_follows_the_comparison(course, settings, cases, source, difference):
     course.hole("h", cases, settings)
     assert difference in course.report(source, "h")

@@ -165,11 +165,12 @@ def assert_passes(course, source, extension, cases, settings=FUNCTION):
 @pytest.mark.parametrize(
     ("extension", "source", "cases"),
     [
-        by_language(extension, *answer, id=f"{extension}-{number}")
+        pytest.param(extension, *answer, id=f"{extension}-{number}")
         for extension, answers in ANSWERS.items()
         for number, answer in enumerate(answers)
     ],
 )
+@pytest.mark.slow
 def test_an_answer(course, extension, source, cases):
     assert_passes(course, source, extension, cases)
 

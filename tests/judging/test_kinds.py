@@ -82,6 +82,7 @@ def test_arguments_reach_other_languages_as_text(course, extension):
     assert course.judge(source, "args", extension).ok
 
 
+@pytest.mark.slow
 def test_a_function_may_change_its_arguments_but_must_be_reusable(course):
     course.hole("grid", GRIDS, FUNCTION)
     assert course.judge("def p(g):g[0].reverse();return g", "grid").ok
@@ -89,6 +90,7 @@ def test_a_function_may_change_its_arguments_but_must_be_reusable(course):
     assert course.judge(source, "grid").verdict == "wrong"
 
 
+@pytest.mark.slow
 def test_a_function_may_be_latin_1_and_zlib_packed(course):
     course.hole("grid", GRIDS, FUNCTION)
     packed = zlib.compress(b"p=lambda g:[r[::-1]for r in g]").decode("latin-1")
@@ -112,6 +114,7 @@ def test_a_function_that_gives_no_json_fails(course, source, clue):
     assert clue in result.failure.stderr
 
 
+@pytest.mark.slow
 def test_a_language_can_be_given_longer(course):
     spin = "import time\nwhile time.process_time()<.1:0\nprint(1)"
     course.hole("slow", {"": "1"}, "seconds = 0.05")

@@ -137,12 +137,14 @@ def test_an_entry_that_depends_on_set_order_is_flaky(course, cases):
         assert course.judge(f"print({order})", "order").verdict == "flaky"
 
 
+@pytest.mark.slow
 def test_an_entry_that_depends_on_random_draws_never_passes(course):
     course.hole("luck", {f"{n}\n": "1\n" for n in range(200)})
     result = course.judge("import random;print(+(random.random()>.1))", "luck")
     assert result.verdict == "flaky"
 
 
+@pytest.mark.slow
 def test_an_entry_named_after_a_module_harms_no_other(course):
     course.write("golf/double/random.py", "import random;random.seed();" + RIGHT)
     course.write("golf/double/ada.py", "import random,os;len(os.listdir())>1or " + RIGHT)

@@ -124,6 +124,7 @@ def test_text_stays_text_in_every_format():
         ([[letter * 500] * 500 for letter in "abcde"], "limit of 1,000,000 changed cells"),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_is_named_with_its_hole_and_its_place(data, fault):
     with pytest.raises(HoleError, match=r"^maze: the reference's draw\(\)") as error:
         read_picture("maze", data)

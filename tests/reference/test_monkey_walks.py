@@ -158,12 +158,14 @@ def test_huge_numbers_of_steps_are_not_all_walked(hole):
     assert hole.solve(huge) == hole.solve(f"{board}\n\n{remainder}R1\n")
 
 
+@pytest.mark.slow
 def test_a_cube_of_the_largest_side():
     notes = Notes(lay_out(EXAMPLE, 1000), [4001, "R", 4002])
     assert monkey_cube.solve(write_notes(notes)) == f"{password(Pose(2, 2001, 1))}\n"
 
 
 @each_hole
+@pytest.mark.slow
 def test_the_designed_tours_cross_every_outer_edge(hole, edge_rule, edge_inputs):
     tours = {k: v for k, v in edge_inputs(hole).items() if k.startswith("layout-")}
     shapes = set()

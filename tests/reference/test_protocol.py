@@ -81,6 +81,7 @@ def extremes(texts):
     return [max(column) for column in zip(*measures, strict=True)]
 
 
+@pytest.mark.slow
 def test_random_notes_reach_the_ends_of_the_range():
     rng = Random(0)
     assert extremes(monkey_map.random_input(rng, 100) for _ in range(40)) == [50, 2001, 200, 60_000]

@@ -44,6 +44,7 @@ def test_it_refuses_to_judge_uncontained(course, monkeypatch):
     assert "a sandbox is required" in course.run("serve", "--port", 0, expect=2).stderr
 
 
+@pytest.mark.slow
 def test_a_workspace_and_a_port_take_one_server_each(site, course):
     assert f"served already, at {site.url}" in site.course.run("serve", expect=2).stderr
     assert "already in use" in course.run("serve", "--port", site.port, expect=2).stderr

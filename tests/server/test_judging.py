@@ -137,6 +137,7 @@ def test_a_flood_is_limited_and_holds_up_no_other_account(site):
     assert flooder.follow(last["id"])["result"]["verdict"] == "harness-error"
 
 
+@pytest.mark.slow
 def test_mending_a_case_restores_the_attempts_that_it_rejected(site):
     site.course.hole("mended", {"1\n": "2\n", "2\n": "5\n"})
     ann = site.golfer("wronged")
@@ -217,6 +218,7 @@ def test_the_code_opens_only_once_the_queue_has_drained(site):
     assert "arrived after the end" in late["text"]
 
 
+@pytest.mark.slow
 def test_the_organiser_amends_the_contest_and_golf_board_agrees(site):
     site.course.hole("amended", CASES)
     ann, bob, boss = site.golfer("first"), site.golfer("second"), site.organiser

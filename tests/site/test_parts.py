@@ -63,6 +63,7 @@ def test_source_is_highlighted_with_its_odd_bytes_boxed():
     assert "é" in shown
 
 
+@pytest.mark.slow
 def test_no_lexer_loses_a_byte():
     rng = Random(0)
     pieces = [*(bytes([byte]) for byte in b"\0\r\n\t\xff <>&\"'#/\\{$s1"), b"<<E\n", b"\nE\n"]

@@ -89,6 +89,7 @@ def test_javascript_goes_through_terser(course):
     assert (len(short), "applied: terser" in said) == (len("n=>2*n"), True)
 
 
+@pytest.mark.slow
 def test_what_fails_is_never_written(course):
     course.write("needs-newline.py", "print(int(input())*2*open(__file__).read().count('\\n'))\n")
     course.write("wrong.py", "print(2)\n")

@@ -83,6 +83,7 @@ def test_tightening_never_changes_the_tree():
         assert Code(tightened(code)).meaning == code.meaning
 
 
+@pytest.mark.slow
 def test_every_idiom_copes_with_real_programs():
     codes = list(filter(None, map(workable, [TRICKY, *own_programs()])))
     edited = [code.edited(e) for code in codes for idiom in IDIOMS.values() for e in idiom(code)]

@@ -34,6 +34,7 @@ def test_every_block_and_its_twins_inflate_to_the_text_in_the_bits_promised(seed
                 assert (zlib.decompress(data, -15), len(data)) == (text, -(-each.bits // 8))
 
 
+@pytest.mark.slow
 def test_tuned_streams_are_shorter_than_zopflis():
     texts = [path.read_bytes() for path in sorted(REPOSITORY.glob("golf/monkey-cube/*.py"))]
     tuned = [min(b.bits for b in islice(blocks(text, Random(1)), 12)) for text in texts]

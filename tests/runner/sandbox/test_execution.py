@@ -60,6 +60,7 @@ SPIN = "perl -e '1until(times)[0]>=.2;print 1;close STDOUT;%s'"
         ("ruby", f'$><<IO.popen("{SPIN % ""}").read'),
     ],
 )
+@pytest.mark.slow
 def test_the_time_of_children_counts_though_none_waits_for_them(bench, language, source, warm):
     (run,) = bench.run(source, language, warm=warm)
     assert run.stdout.strip() == b"1"
@@ -87,6 +88,7 @@ def test_a_background_child_is_held_to_the_limits(bench):
     assert run.breach.verdict == "timeout"
 
 
+@pytest.mark.slow
 def test_a_run_that_sleeps_is_not_taken_for_one_that_was_starved(bench):
     (run,) = bench.run("sleep 99", "perl", seconds=0.05)
     assert (run.breach.verdict, run.breach.stalled) == ("timeout", False)
