@@ -79,6 +79,7 @@ def test_generate_refuses_a_reference_that_disagrees_with_a_published_value(soun
         ("solve = lambda text: ''.join({*'abcdefgh'})", ["on two runs"]),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_reference_is_reported_and_stops_no_other_hole(course, reference, clues):
     course.hole("bad", {"1\n": "2\n"}, reference=reference)
     done = course.run("generate", expect=2)

@@ -74,6 +74,7 @@ def test_what_is_likely_to_trouble_gets_a_notice(club):
 
 @pytest.mark.parametrize("words", [("import", "h", "../sources/b.txt"), ("new", "h")])
 @pytest.mark.parametrize("writes", [1, 2, 3])
+@pytest.mark.slow
 def test_a_killed_command_leaves_a_whole_hole_or_none(club, words, writes):
     club.source("b.txt", "1 1\n")
     script = f"""import os, sys, golfkit.cli

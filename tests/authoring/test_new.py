@@ -56,6 +56,7 @@ def test_a_failed_write_leaves_no_half_of_a_hole(club):
         ("quine", "s='s=%r;print(end=s%%s)';print(end=s%s)", "print(1)"),
     ],
 )
+@pytest.mark.slow
 def test_a_starter_for_each_way_of_judging(club, compare, right, wrong):
     club.run("new", "h", "--compare", compare, expect=0)
     assert club.verdicts(right, wrong) == ["passed", "wrong"]

@@ -15,6 +15,7 @@ SUBMIT = ("submit", "double", "a.pl", "--seconds", "0")
 
 @pytest.mark.parametrize("sandbox", ["auto", "off"])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_no_process_and_no_file(course, tmp_path, number, sandbox):
     mark = f"999.{uuid.uuid4().int}"
     course.write("a.pl", f"fork;exec'sleep','{mark}'")

@@ -1,6 +1,8 @@
 import signal
 import sys
 
+import pytest
+
 from golfkit.cli import main
 from support import RIGHT
 
@@ -37,6 +39,7 @@ def test_long_texts_are_cut_around_the_difference(course):
     assert course.run(*command, expect=0).stdout == given
 
 
+@pytest.mark.slow
 def test_watch_reports_each_save_with_the_last_failure_first(course):
     course.write("golf/double/bob.pl", "print<>*2")
     attempt = course.write("a.py", "print(int(input())%9*2)")
@@ -58,6 +61,7 @@ def test_watch_reports_each_save_with_the_last_failure_first(course):
     assert "12 bytes longer than the record (9)" in report
 
 
+@pytest.mark.slow
 def test_watch_judges_again_when_a_checkers_data_changes(course):
     checker = """
         from pathlib import Path
@@ -79,6 +83,7 @@ def test_watch_judges_again_when_a_checkers_data_changes(course):
             watcher.send_signal(signal.SIGINT)
 
 
+@pytest.mark.slow
 def test_bench_saves_a_run_and_compares_with_it(course):
     course.write("golf/double/ada.py", RIGHT)
     course.write("golf/double/eve.py", "print(2)")

@@ -81,7 +81,6 @@ def holding(marker, published):
         *(pytest.param(n, h, marks=pytest.mark.slow) for n, h in enumerate([RUNNING, ENDED], 1)),
     ],
 )
-@pytest.mark.slow
 def test_no_marker_is_published(tmp_path, seed, hours):
     contest, rng = Contest(tmp_path / "contest", seed, hours), Random(seed)
     leaks = [*LEAKS] if seed else ["stdout", "stderr", "status"]
@@ -113,14 +112,12 @@ def test_a_fault_does_not_quote_a_secret_case(tmp_path, fault):
     assert contest.secret in contest.run("board", "echo").stderr
 
 
-@pytest.mark.parametrize(
-    ("hours", "leak"),
-    [(RUNNING, "status"), *(pytest.param(RUNNING, n, marks=pytest.mark.slow) for n in LEAKS)],
-)
-def test_different_secret_failures_are_published_alike(tmp_path, hours, leak):
+@pytest.mark.parametrize("leak", LEAKS)
+@pytest.mark.slow
+def test_different_secret_failures_are_published_alike(tmp_path, leak):
     def published(secret_cases, on_secret, which):
         shutil.rmtree(tmp_path / "both", ignore_errors=True)
-        contest = Contest(tmp_path / "both/contest", 0, hours, secret_cases)
+        contest = Contest(tmp_path / "both/contest", 0, RUNNING, secret_cases)
         contest.enter("ann", on_secret, which)
         return contest.published(posts=["ann"])
 

@@ -89,6 +89,7 @@ def test_every_case_is_repeated_under_other_hash_seeds(course):
     assert (result["verdict"], result["failure"]["input"]) == ("flaky", "1\n")
 
 
+@pytest.mark.slow
 def test_an_entry_that_is_right_only_at_some_seconds_is_refused(course):
     course.hole("luck", {"": "1"}, 'input = "none"')
     course.write("a.pl", "print 0+(time%3>0)")

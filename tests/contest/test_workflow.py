@@ -151,6 +151,7 @@ def test_an_entry_that_the_base_has_gained_since_is_no_removal(runner):
     assert done.returncode == 0, runner.text("summary")
 
 
+@pytest.mark.slow
 def test_a_wrong_entry(runner):
     assert runner.review({"golf/double/model.py": WRONG}).returncode == 1
     assert "wrong" in runner.text("summary")

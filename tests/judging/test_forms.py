@@ -56,6 +56,7 @@ def test_either_form_passes(course, settings, cases, source, form):
         ("print(2)\nlambda n:n*2*(n>1)", "wrong", "program", 1),
     ],
 )
+@pytest.mark.slow
 def test_a_failure_is_reported_from_the_form_that_got_further(
     course, source, verdict, form, passed
 ):

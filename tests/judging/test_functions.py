@@ -148,12 +148,7 @@ BASICS = {
     "raku": ("{$_}", "sub p($n){$n*2};sub q($n){0}", "{'0'x$_}"),
     "m": ("@(x)x", "p=@(n)n*2;q=@(n)0;", "@(n)1:n"),
 }
-EVERYDAY = ("py",)
-
-
-def by_language(extension, *values, id):
-    marks = () if extension in EVERYDAY else pytest.mark.slow
-    return pytest.param(extension, *values, marks=marks, id=id)
+WRAPPED = [pytest.param(each, marks=() if each == "py" else pytest.mark.slow) for each in BASICS]
 
 
 def assert_passes(course, source, extension, cases, settings=FUNCTION):
@@ -175,7 +170,7 @@ def test_an_answer(course, extension, source, cases):
     assert_passes(course, source, extension, cases)
 
 
-@pytest.mark.parametrize("extension", [by_language(each, id=each) for each in BASICS])
+@pytest.mark.parametrize("extension", WRAPPED)
 class TestEachWrapper:
     def test_values_come_and_go_unchanged(self, course, extension):
         cases = {json.dumps([value]): json.dumps(value) for value in VALUES}
@@ -200,6 +195,7 @@ class TestEachWrapper:
         assert b"the entry defines no function" in result.failure.stderr
 
 
+@pytest.mark.slow
 def test_a_function_may_be_latin_1_and_zlib_packed(course):
     packed = zlib.compress(b"p=lambda n:n*2").decode("latin-1")
     source = f"#coding:L1\nimport zlib\nexec(zlib.decompress(bytes({packed!r},'L1')))"

@@ -76,6 +76,7 @@ def test_kind(course, settings, cases, right, wrong, difference):
 
 
 @pytest.mark.parametrize("extension", ["pl", "rb", "sh"])
+@pytest.mark.slow
 def test_arguments_reach_other_languages_as_text(course, extension):
     course.hole("args", {"-n '$(x) *'": "-n$(x) *"}, 'input = "args"')
     source = {"pl": "print@ARGV", "rb": "$><<$*.join", "sh": 'printf %s "$@"'}[extension]
@@ -107,6 +108,7 @@ def test_a_function_may_be_latin_1_and_zlib_packed(course):
         ("print([[0,1]]);exit(1)", b""),
     ],
 )
+@pytest.mark.slow
 def test_a_function_that_gives_no_json_fails(course, source, clue):
     course.hole("grid", GRIDS, FUNCTION)
     result = course.judge(source, "grid")

@@ -58,6 +58,7 @@ def test_an_entry_that_only_seems_to_read_the_clock_waits_for_nothing(course, wa
     assert not waits
 
 
+@pytest.mark.slow
 def test_without_a_shifter_the_real_clock_is_waited_for(course, waits, monkeypatch):
     monkeypatch.setattr(clock_check, "REAL_SECONDS", 2)
     course.write("languages.toml", "format = 1\n[c]\nprogram = 'no-such-compiler'")

@@ -111,6 +111,7 @@ def test_a_source_past_the_limit_is_refused(course):
 
 
 @pytest.mark.parametrize("ending", ["", ";input()"])
+@pytest.mark.slow
 def test_a_large_input_cannot_deadlock(course, ending):
     course.hole("large", {"x" * 10**6 + "\n": "y" * 500_000})
     assert course.judge(f"print('y'*500000,flush=1){ending}", "large").ok
@@ -131,6 +132,7 @@ def test_cpu_time_decides_and_not_the_wall_clock(hasty):
 
 
 @pytest.mark.parametrize("cases", [1, 30])
+@pytest.mark.slow
 def test_an_entry_that_depends_on_set_order_is_flaky(course, cases):
     course.hole("order", {f"{n}\n": "ab\n" for n in range(cases)})
     for order in ("''.join({*'ab'})", "''.join({*'ab'})[::-1]"):

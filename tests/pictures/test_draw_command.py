@@ -30,6 +30,7 @@ def test_a_narrow_terminal_crops(course):
 
 
 @pytest.mark.parametrize(("name", "start"), [("a.svg", "<svg"), ("new/a.HTML", "<!doctype html>")])
+@pytest.mark.slow
 def test_files_need_no_extra(course, name, start):
     for library in ("jinja2", "markupsafe", "markdown_it", "matplotlib", "pygments"):
         course.write(f"{library}.py", f"raise ModuleNotFoundError(name='{library}')")

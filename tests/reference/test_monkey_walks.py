@@ -185,6 +185,7 @@ def test_the_designed_tours_cross_every_outer_edge(hole, edge_rule, edge_inputs)
 
 
 @each_hole
+@pytest.mark.slow
 def test_the_designed_walks_meet_a_wall_past_the_edge(hole, edge_rule, edge_inputs):
     inputs = edge_inputs(hole)
     for facing, name in enumerate(["right", "down", "left", "up"]):

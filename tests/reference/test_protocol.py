@@ -42,6 +42,7 @@ def test_published_values(name, count):
 
 
 @each_hole
+@pytest.mark.slow
 def test_edge_inputs_are_valid_distinct_and_repeatable(hole, edge_inputs):
     inputs = edge_inputs(hole)
     assert inputs == hole.edge_inputs()

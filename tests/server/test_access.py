@@ -142,6 +142,8 @@ for pattern in urlpatterns:
 """
 SEAL = "[holes.sealed]\nstart = 2100-01-01T00:00:00Z\nend = 2101-01-01T00:00:00Z\n"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):

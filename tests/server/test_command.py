@@ -26,6 +26,7 @@ def test_commands_that_do_not_serve_import_none_of_the_server():
     assert loaded.split() == []
 
 
+@pytest.mark.slow
 def test_the_deployment_check_is_clean_and_the_migrations_are_current(course, with_django):
     said = with_django(course, CHECKS, "https://golf.example.org")
     assert "no issues (0 silenced)" in said

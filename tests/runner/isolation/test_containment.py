@@ -241,6 +241,7 @@ HOLD = "; import time; time.sleep(20)"
         ("import os; os.fork()\nfor _ in range(10**9): 0", "timeout", "CPU"),
     ],
 )
+@pytest.mark.slow
 def test_resources_are_bounded(inside, source, verdict, detail):
     seconds = 0.2 if verdict == "timeout" else 10
     (execution,) = inside.run(source, memory_mib=64, seconds=seconds)
