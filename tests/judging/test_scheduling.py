@@ -11,6 +11,8 @@ from golfkit.runner.pool import LocalPool
 from golfkit.runner.sandbox import run
 from support import RIGHT, eventually, processes_with
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("jobs", [1, 2, 7])
 def test_the_cheapest_failure_is_reported_whatever_the_jobs(many, jobs):
@@ -71,7 +73,6 @@ def test_a_loop_costs_its_limit_once(course, jobs_run):
     assert [job.limits.seconds for job in jobs_run] == [0.1, 0.4]
 
 
-@pytest.mark.slow
 def test_an_entry_has_a_budget_for_all_its_cases(course):
     course.hole("slow", {f"{n}\n": "1" for n in range(9)}, "total_seconds = 0.5")
     for jobs in (1, 4):
@@ -80,7 +81,6 @@ def test_an_entry_has_a_budget_for_all_its_cases(course):
         assert "more than 0.5 s together" in result.failure.detail
 
 
-@pytest.mark.slow
 def test_secret_cases_come_last_and_apart_and_cost_no_time(course, jobs_run):
     course.write("cases/double/secret.toml", 'format = 1\n[cases.s]\ninput = "0"\noutput = "0"')
     spin = "import time\nn=int(input())\nwhile n<1>time.process_time()*5:0\nprint(n*2)"
@@ -118,7 +118,6 @@ def shared(course):
 
 
 @pytest.mark.parametrize("owners", [["eve"] * 6, ["eve", "max", "kim"]])
-@pytest.mark.slow
 def test_stuck_entries_hold_up_no_other_golfer(shared, owners):
     blocked = [shared.block(owner)[1] for owner in owners]
     eventually(lambda: len(processes_with(shared.mark)) >= 2)

@@ -134,6 +134,7 @@ def test_submit(course, judge):
     assert (refused.result.verdict, refused.is_new, refused.rank) == ("wrong", False, None)
 
 
+@pytest.mark.slow
 def test_fuzz(course, judge):
     hole = double(course)
     entries = [hole.attempt(course.write("a.pl", WRONG_FROM_100))]

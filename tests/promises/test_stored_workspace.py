@@ -20,6 +20,7 @@ def stored_files(workspace):
     return {path: data for path, data in snapshot(workspace.root).items() if path.suffix != ".pyc"}
 
 
+@pytest.mark.slow
 def test_the_board_is_the_same_and_nothing_is_rewritten(released):
     before = stored_files(released)
     results = released.results("board", expect=0)

@@ -18,7 +18,10 @@ from golfkit.runner.isolation.detect import detect
 from golfkit.runner.jobs import Containment, Input, SandboxMode
 from support import RIGHT, eventually, lacking, processes_with
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has these layers")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="only Linux has these layers"),
+]
 
 
 @pytest.fixture(scope="module", params=["bubblewrap", "landlock"])
@@ -182,7 +185,6 @@ def test_an_entry_is_never_root(inside):
 
 
 @pytest.mark.parametrize("warm", [False, True])
-@pytest.mark.slow
 def test_no_process_outlives_its_case(inside, warm):
     mark = f"30.{uuid.uuid4().int}"
     source = f"""import os
@@ -241,7 +243,6 @@ HOLD = "; import time; time.sleep(20)"
         ("import os; os.fork()\nfor _ in range(10**9): 0", "timeout", "CPU"),
     ],
 )
-@pytest.mark.slow
 def test_resources_are_bounded(inside, source, verdict, detail):
     seconds = 0.2 if verdict == "timeout" else 10
     (execution,) = inside.run(source, memory_mib=64, seconds=seconds)
