@@ -8,6 +8,8 @@ import json
 import tomllib
 from pathlib import Path
 
+import pytest
+
 from golfkit import Workspace
 from support import lacking, snapshot
 
