@@ -1,12 +1,13 @@
 import os
 import shutil
 import signal
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from support import eventually, lacking
+from support import eventually, lacking, processes_with
 
 READABLE = '''import sys
 
@@ -100,7 +101,11 @@ def test_what_fails_is_never_written(course):
 
 @pytest.mark.slow
 def test_a_rewrite_that_only_fresh_inputs_refute_is_not_applied(course):
-    course.with_double()
+    # The rewrite fails on 5 alone. Listed inputs reach that at once, and random ones may never.
+    course.write(
+        "reference/double.py",
+        "def solve(text): return f'{2 * int(text)}\\n'\ndef all_inputs(): return ['5\\n']\n",
+    )
     source = "n=int(input());print( n*2+0//(n-5)if n-6!=~0else 10 )"
     said, short = squeezed(course, "a.py", source)
     assert b"else" in short
@@ -112,16 +117,16 @@ def test_ctrl_c_keeps_the_best_so_far_and_leaves_no_process(course):
     course.write("a.py", REPETITIVE)
     words = "squeeze", "double", "a.py", "--seconds", "9999", "--jobs", "1"
     with course.start(*words, start_new_session=True) as process:
-        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
 
         def searchers():
-            commands = {n: Path(f"/proc/{n}/maps") for n in children.read_text().split()}
-            return [n for n, path in commands.items() if b"deflate" in path.read_bytes()]
+            with suppress(ProcessLookupError):  # Another test's worker may end meanwhile.
+                ours = [n for n in processes_with("spawn_main") if os.getsid(n) == process.pid]
+                return [n for n in ours if b"deflate" in Path(f"/proc/{n}/maps").read_bytes()]
 
         (searcher,) = eventually(searchers)
         os.killpg(process.pid, signal.SIGINT)
         stdout, stderr = process.communicate(timeout=60)
-    assert (process.returncode, "Traceback" in stderr) == (0, False)
+    assert (process.returncode, "Traceback" in stderr) == (0, False), stderr
     assert "applied: zlib" in stdout
     assert course.text("a.py") == REPETITIVE
     assert (course.root / "a.min.py").stat().st_size < 160

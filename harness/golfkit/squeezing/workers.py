@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 
@@ -14,16 +14,19 @@ def workers(count: int) -> Iterator[Executor]:
     # A fork would copy the judge's threads' locks, and its pipes to the sandboxes.
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _end_with_parent)
     try:
-        # A process inherits the mask, so it is deaf to Ctrl-C even while it starts.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            for _ in range(count):
-                pool.submit(int)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        # Ctrl-C is raised in the main thread alone, where it could leave a process half started.
+        with ThreadPoolExecutor(1) as starter:
+            starter.submit(_start, pool, count).result()
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start(pool: Executor, count: int) -> None:
+    # A process inherits this thread's mask, so it is deaf to Ctrl-C even while it starts.
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    for _ in range(count):
+        pool.submit(int)
 
 
 def _end_with_parent() -> None:
